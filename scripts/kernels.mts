@@ -1,0 +1,30 @@
+// Compiles each AssemblyScript entry point into a module that holds its bytes, so that the model does no I/O.
+import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const SOURCES = "server/kernels";
+const ENTRY_SUFFIX = ".entry.ts";
+
+async function compile(entry: string): Promise<Uint8Array> {
+  const { default: asc } = await import("assemblyscript/asc");
+  let binary: Uint8Array | undefined;
+  const flags = ["-O3", "--noAssert", "--runtime", "stub", "--enable", "simd", "--outFile", "kernel.wasm"];
+  const { error, stderr } = await asc.main([entry, ...flags], {
+    writeFile(_name, contents) {
+      if (typeof contents !== "string") binary = contents;
+    },
+  });
+  if (error || !binary) throw new Error(`${entry} does not compile:\n${stderr.toString()}`);
+  return binary;
+}
+
+export async function buildKernels(): Promise<void> {
+  const names = readdirSync(SOURCES);
+  const lastChange = Math.max(...names.map((name) => statSync(join(SOURCES, name)).mtimeMs));
+  for (const name of names.filter((name) => name.endsWith(ENTRY_SUFFIX))) {
+    const target = `server/src/model/${name.slice(0, -ENTRY_SUFFIX.length)}Kernel.generated.ts`;
+    if (existsSync(target) && statSync(target).mtimeMs > lastChange) continue;
+    const base64 = Buffer.from(await compile(join(SOURCES, name))).toString("base64");
+    writeFileSync(target, `export const WASM_BASE64: string = "${base64}";\n`);
+  }
+}

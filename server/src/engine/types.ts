@@ -1,0 +1,103 @@
+import type { Finding, Occurrence, Position, Range } from "../detect/types";
+import type { Explanation, Label, Model } from "../model/types";
+import type { Format, Prose } from "../prose/types";
+import type { Configuration, ConfigurationProblem } from "../workspace/configuration/types";
+
+export interface Progress {
+  readonly phase: "reading" | "encoding" | "searching" | "judging";
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface RunOptions {
+  readonly onProgress?: (progress: Progress) => void;
+  /** Aborting rejects the call and keeps the work done so far for the next. */
+  readonly signal?: AbortSignal;
+}
+
+export interface Document extends Prose {
+  readonly file: string;
+  readonly format: Format;
+  readonly source: string;
+  positionAt(offset: number): Position;
+  offsetAt(position: Position): number;
+}
+
+export interface Analysis {
+  /** The most worthwhile first, quiet ones included. Kept repetitions are quiet. */
+  readonly findings: readonly Finding[];
+  readonly stats: { readonly files: number; readonly sentences: number };
+  readonly skipped: readonly { readonly file: string; readonly reason: string }[];
+  /** The findings with an occurrence in the file. */
+  findingsIn(file: string): readonly Finding[];
+}
+
+export interface SearchHit extends Omit<Occurrence, "role"> {
+  /** The probability of `same`. */
+  readonly score: number;
+  readonly label: Label;
+  readonly cosine: number;
+}
+
+export interface SearchOptions {
+  readonly limit?: number;
+  /** Leaves out what overlaps this place, so that a selection does not find itself. */
+  readonly except?: { readonly file: string; readonly range: Range };
+  readonly signal?: AbortSignal;
+}
+
+/** Two texts aligned sentence by sentence. A row with one side is a sentence that the other text lacks. */
+export interface Comparison {
+  readonly score: number;
+  readonly label: Label;
+  readonly rows: readonly { readonly a?: string; readonly b?: string; readonly explanation?: Explanation }[];
+}
+
+export interface WorkspaceOptions {
+  /** The files and folders to read. The default is the whole root; `[]` reads buffers only. */
+  readonly paths?: readonly string[];
+  /** Folders below the root that another workspace reads. */
+  readonly nestedRoots?: readonly string[];
+  /** The default is the root's `.sayonce/model`, else the shipped model. */
+  readonly modelDirectory?: string;
+  /** Where vectors and verdicts are cached, or `false` for nowhere. The default is the user's cache folder. */
+  readonly cacheDirectory?: string | false;
+  /** How many worker threads run the model. */
+  readonly threads?: number;
+  readonly onWarning?: (message: string) => void;
+}
+
+/** The docs under one root, kept up to date. Changes are cheap to announce, and take effect at the next `analyse`. */
+export interface Workspace {
+  readonly root: string;
+  readonly model: Model;
+  /** The last valid configuration. */
+  readonly configuration: Configuration;
+  /** What is wrong with `.sayonce.json` as it now stands. */
+  readonly configurationProblems: readonly ConfigurationProblem[];
+
+  /** The buffer wins over the disk until it is closed. `format` is for a buffer with no file. */
+  setBuffer(file: string, source: string, format?: Format): void;
+  closeBuffer(file: string): void;
+  /** Files or folders were created, changed or deleted: docs, ignore files, configuration, labels or the model. */
+  changedOnDisk(paths: readonly string[]): void;
+
+  /** Equals a fresh run on the same content. Calls queue, and none holds the event loop for long. */
+  analyse(options?: RunOptions): Promise<Analysis>;
+  /** The documents as the last `analyse` read them. */
+  document(file: string): Document | undefined;
+  documents(): Iterable<Document>;
+  /** The closest sentences among those indexed so far, the likeliest match first. Does not wait for `analyse`. */
+  search(text: string, options?: SearchOptions): Promise<SearchHit[]>;
+
+  /** Appends to `.sayonce/labels.pairs`. The texts are `Sentence.text`. */
+  label(
+    pairs: readonly { readonly a: string; readonly b: string; readonly label: Label | "not-same" }[],
+  ): Promise<void>;
+  /** Records in `.sayonce/kept.json` that this repetition is meant. */
+  keep(finding: Finding): Promise<void>;
+  /** Records that all repetition between the two files is meant. */
+  keepBetween(file: string, otherFile: string): Promise<void>;
+
+  dispose(): Promise<void>;
+}

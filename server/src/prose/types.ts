@@ -1,0 +1,41 @@
+/** A half-open stretch of a string, in UTF-16 code units. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export type Format = "markdown" | "mdx" | "restructuredtext" | "asciidoc" | "text";
+
+/** One sentence. The span is its place in the source, with markup that it opens or closes. */
+export interface Sentence extends Span {
+  /** What the model reads: no markup, single spaces, straight quotes, NFC, and inline code in single backticks. */
+  readonly text: string;
+  readonly container: "paragraph" | "item" | "cell";
+  /** The paragraph, item or cell that holds it, which is what `sayonce-ignore-next` skips. */
+  readonly block: Span;
+  /**
+   * Sentences with the same number follow each other with only prose between them. A heading, a code block,
+   * a cell's edge, a tab's edge or ignored text starts a new run.
+   */
+  readonly run: number;
+  /** Index into `Prose.sections`, or -1 before the first heading. */
+  readonly section: number;
+  /** Set inside one of several alternatives that a reader chooses between, such as tabs. */
+  readonly alternative?: { readonly set: number; readonly option: number };
+}
+
+/** A heading and all that it governs, subsections included. */
+export interface Section extends Span {
+  readonly title: string;
+  readonly level: number;
+  /** Index of the enclosing section, or -1. */
+  readonly parent: number;
+  /** The fragment that links to it: the explicit one, else the format's usual slug. */
+  readonly anchor: string;
+}
+
+export interface Prose {
+  /** In source order, short ones included. Headings and text under a directive are left out. */
+  readonly sentences: readonly Sentence[];
+  readonly sections: readonly Section[];
+}

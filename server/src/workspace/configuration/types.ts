@@ -1,0 +1,23 @@
+import type { Kind, Range } from "../../detect/types";
+
+export type Severity = "error" | "warning" | "information" | "hint" | "off";
+
+/** `.sayonce.json` with its defaults filled in. Globs are relative to the root. */
+export interface Configuration {
+  readonly include: readonly string[];
+  readonly exclude: readonly string[];
+  readonly sensitivity: "low" | "normal" | "high";
+  /** The lowest score reported. It overrides `sensitivity`. */
+  readonly threshold?: number;
+  readonly minimumWords: number;
+  readonly severity: Readonly<Record<Kind, Severity>>;
+  /** A sentence that holds one of these is left out. */
+  readonly ignorePhrases: readonly string[];
+  /** Folders that match are never compared with each other, such as the versions of versioned docs. */
+  readonly separate: readonly string[];
+}
+
+export interface ConfigurationProblem {
+  readonly message: string;
+  readonly range: Range;
+}
