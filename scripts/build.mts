@@ -1,16 +1,20 @@
 import { build, type BuildOptions } from "esbuild";
-import { existsSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { buildKernels } from "./kernels.mjs";
+import { noticesOf } from "./notices.mjs";
 
 const NODE_BUNDLES = {
   index: "server/src/index.ts",
   cli: "server/src/cli/main.ts",
   server: "server/src/lsp/main.ts",
   worker: "server/src/workspace/workers/main.ts",
+  trainer: "server/src/tuning/main.ts",
   extension: "client/src/extension.ts",
 };
 
-const NODE: BuildOptions = {
+const TRAINING_BACKEND = "tfjs-backend-wasm-simd.wasm";
+
+const NODE = {
   bundle: true,
   platform: "node",
   target: "node20",
@@ -19,10 +23,14 @@ const NODE: BuildOptions = {
   // jsonc-parser's CommonJS build hides its imports from bundlers.
   mainFields: ["module", "main"],
   logLevel: "warning",
-};
+  metafile: true,
+} satisfies BuildOptions;
 
 await buildKernels();
-await build({
+const { metafile } = await build({
   ...NODE,
   entryPoints: Object.fromEntries(Object.entries(NODE_BUNDLES).filter(([, path]) => existsSync(path))),
 });
+mkdirSync("dist", { recursive: true });
+copyFileSync(`node_modules/@tensorflow/tfjs-backend-wasm/dist/${TRAINING_BACKEND}`, `dist/${TRAINING_BACKEND}`);
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesOf([metafile]));
