@@ -39,3 +39,5 @@ export interface Prose {
   readonly sentences: readonly Sentence[];
   readonly sections: readonly Section[];
 }
+
+export type Directive = "sayonce-ignore-next" | "sayonce-disable" | "sayonce-enable" | "sayonce-disable-file";

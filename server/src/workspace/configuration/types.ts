@@ -21,3 +21,8 @@ export interface ConfigurationProblem {
   readonly message: string;
   readonly range: Range;
 }
+
+export interface LoadedConfiguration {
+  readonly configuration: Configuration;
+  readonly problems: readonly ConfigurationProblem[];
+}

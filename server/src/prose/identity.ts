@@ -1,0 +1,40 @@
+import { normalise } from "./normalise";
+
+/** Goes up whenever the same source would get another identity. Stored hashes carry it. */
+export const IDENTITY_VERSION = 1;
+
+function foldProse(text: string): string {
+  return text
+    .toLowerCase()
+    .replaceAll('"', "'")
+    .replaceAll("…", "...")
+    .replace(/ ?[–—] ?| -{2,3} |(?<=\w)-{2,3}(?=\w)/g, " - ");
+}
+
+/**
+ * The key that verbatim copies share. Letter case outside inline code, backticks, the style of quotes and dashes,
+ * and a final full stop or colon make no difference to it.
+ */
+export function identityOf(text: string): string {
+  return normalise(text)
+    .trim()
+    .replace(/ ?[.:。：](["')]?)$/, "$1")
+    .split("`")
+    .map((part, index) => (index % 2 === 1 ? part : foldProse(part)))
+    .join("");
+}
+
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+let wordSegmenter: Intl.Segmenter | undefined;
+
+/** A stretch of inline code counts as one word, and punctuation as none. */
+export function countWords(text: string): number {
+  let count = 0;
+  for (const token of text.replace(/`[^`]*`/g, "x").split(/\s/)) {
+    if (UNSPACED.test(token)) {
+      wordSegmenter ??= new Intl.Segmenter("en", { granularity: "word" });
+      for (const { isWordLike } of wordSegmenter.segment(token)) if (isWordLike) count++;
+    } else if (/[\p{L}\p{N}]/u.test(token)) count++;
+  }
+  return count;
+}

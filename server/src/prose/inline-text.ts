@@ -1,0 +1,88 @@
+import { countBelow } from "./search";
+import { LINE_BREAK } from "./sentences";
+import type { Span } from "./types";
+
+interface Piece extends Span {
+  /** Whether each character stands at its own place in the source. If not, each stands for the whole span. */
+  readonly isVerbatim: boolean;
+  /** The span with the markup that opens before it and closes after it. */
+  readonly outerStart: number;
+  outerEnd: number;
+}
+
+/** The text of one block without its markup, with the way back to the source. Pieces are added in source order. */
+export class InlineText {
+  value = "";
+  /** The last character that is not white space. */
+  lastCharacter = "";
+  private readonly pieces: Piece[] = [];
+  private readonly offsets: number[] = [];
+  private opening = Infinity;
+
+  get isEmpty(): boolean {
+    return this.pieces.length === 0;
+  }
+
+  /** Adds the words that stand for a stretch of source. Backticks are kept for code, so stray ones become quotes. */
+  add(words: string, start: number, end = start + words.length): void {
+    this.push(words.includes("`") ? words.replaceAll("`", "'") : words, start, end);
+  }
+
+  /** Adds inline code. `codeStart` is its place inside the markup, if it stands there verbatim. */
+  addCode(code: string, start: number, end: number, codeStart?: number): void {
+    const trimmed = code.trim().replaceAll("`", "'");
+    if (trimmed === "") return;
+    if (codeStart === undefined) return this.push(`\`${trimmed}\``, start, end);
+    const from = codeStart + code.length - code.trimStart().length;
+    this.push("`", start, from);
+    this.push(trimmed, from, from + trimmed.length);
+    this.push("`", from + trimmed.length, end);
+  }
+
+  /** Adds a value that a template fills in. It reads as code, so that two different variables never match. */
+  addVariable(name: string, start: number, end: number): void {
+    this.addCode(`{${name.trim()}}`, start, end);
+  }
+
+  addLineBreak(start: number, end: number): void {
+    this.push(LINE_BREAK, start, end);
+  }
+
+  /** Notes markup, such as the start of emphasis, that belongs to the words after it. */
+  open(start: number): void {
+    this.opening = Math.min(this.opening, start);
+  }
+
+  /** Notes markup that belongs to the words before it. */
+  close(end: number): void {
+    const last = this.pieces.at(-1);
+    if (this.opening !== Infinity) this.opening = Infinity;
+    else if (last) last.outerEnd = end;
+  }
+
+  /** The source of a stretch of `value` that is not empty. */
+  sourceOf({ start, end }: Span, markup: "with markup" | "bare"): Span {
+    const firstIndex = countBelow(this.offsets, start + 1) - 1;
+    const lastIndex = countBelow(this.offsets, end) - 1;
+    const first = this.pieces[firstIndex]!;
+    const last = this.pieces[lastIndex]!;
+    const skipped = start - this.offsets[firstIndex]!;
+    const left = (this.offsets[lastIndex + 1] ?? this.value.length) - end;
+    const isOuter = markup === "with markup";
+    return {
+      start: isOuter && skipped === 0 ? first.outerStart : first.start + (first.isVerbatim ? skipped : 0),
+      end: isOuter && left === 0 ? last.outerEnd : last.end - (last.isVerbatim ? left : 0),
+    };
+  }
+
+  private push(text: string, start: number, end: number): void {
+    const visible = text.trimEnd();
+    if (text === "" || (visible === "" && this.isEmpty)) return;
+    const outerStart = Math.min(start, this.opening);
+    this.offsets.push(this.value.length);
+    this.pieces.push({ start, end, isVerbatim: text.length === end - start, outerStart, outerEnd: end });
+    this.value += text;
+    this.lastCharacter = visible.at(-1) ?? this.lastCharacter;
+    this.opening = Infinity;
+  }
+}

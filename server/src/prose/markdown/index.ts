@@ -1,0 +1,135 @@
+import type { SyntaxNode } from "@lezer/common";
+import GithubSlugger from "github-slugger";
+import type { ProseBuilder } from "../builder";
+import { InlineText } from "../inline-text";
+import { Closers, matchAt } from "../search";
+import type { Span } from "../types";
+import { applyMarkup, applyToText } from "./apply";
+import { parseBlocks } from "./blocks";
+import { InlineReader, type InlineTarget } from "./inline";
+import { pairedNames, type MarkdownSource, type Markup } from "./markup";
+
+const EXPLICIT_ANCHOR = /\{:? ?#([^\s{}]+)[^{}]*\}$|\{\/\* ?#?([\w-]+) ?\*\/\}$|<a (?:name|id)="([^"]+)"/;
+const DOCFX_TAB = /\]\(#tab\/[^()]*\)$/;
+const TASK_BOX = /\[[ xX]\][ \t]/y;
+
+class MarkdownReader {
+  private readonly inlineReader: InlineReader;
+  private readonly slugger = new GithubSlugger();
+  private readonly markups: ReadonlyMap<number, Markup>;
+  private readonly document: SyntaxNode;
+  /** The level of the heading that began the open DocFX tab. */
+  private tabLevel: number | undefined;
+
+  private readonly target: InlineTarget = {
+    inline: () => this.builder.inline,
+    markup: (markup) => this.readMarkup(markup, false),
+  };
+
+  constructor(
+    private readonly source: MarkdownSource,
+    private readonly builder: ProseBuilder,
+  ) {
+    const { tree, markups } = parseBlocks(source);
+    this.document = tree.topNode;
+    this.markups = markups;
+    this.inlineReader = new InlineReader(source);
+  }
+
+  readChildren(parent = this.document): void {
+    for (let node = parent.firstChild; node; node = node.nextSibling) this.readBlock(node);
+  }
+
+  private readBlock(node: SyntaxNode): void {
+    const { builder } = this;
+    switch (node.name) {
+      case "Paragraph":
+        return this.readParagraph(node);
+      case "Markup":
+        return this.readMarkup(this.markups.get(node.from)!, true);
+      case "ListItem": {
+        const { container } = builder;
+        builder.container = "item";
+        this.readChildren(node);
+        builder.container = container;
+        return;
+      }
+      case "Tab":
+        builder.alternative("beginOption");
+        this.readChildren(node);
+        return builder.alternative("endOption");
+      case "Table":
+        return builder.table(() => this.readChildren(node));
+      case "TableCell":
+        return this.readParagraph(node);
+      case "CodeBlock":
+      case "FencedCode":
+        return builder.skipBlock();
+      case "HorizontalRule":
+        this.endDocfxTabs();
+        return builder.endRun();
+      default:
+        return node.name.includes("Heading") ? this.readMarkdownHeading(node) : this.readChildren(node);
+    }
+  }
+
+  private readParagraph(node: SyntaxNode): void {
+    const { text } = this.source;
+    const box = this.builder.container === "item" ? matchAt(TASK_BOX, text, node.from) : null;
+    const start = Math.min(node.from + (box?.[0].length ?? 0), node.to);
+    let content = "";
+    for (const mark of node.getChildren("QuoteMark")) content += `${text.slice(start + content.length, mark.from)} `;
+    content += text.slice(start + content.length, node.to);
+    this.inlineReader.read(content, start, this.target);
+    this.builder.endBlock();
+  }
+
+  private readMarkup(markup: Markup, isBlock: boolean): void {
+    if (markup.kind !== "heading") return applyMarkup(markup, isBlock, this.source, this.builder);
+    const id = / id="([^"]+)"/.exec(this.source.text.slice(markup.start, markup.content.start))?.[1];
+    this.readHeading(markup.start, Number(markup.tag!.slice(1)), markup.content, id);
+  }
+
+  private readMarkdownHeading(node: SyntaxNode): void {
+    const level = Number(node.name.at(-1));
+    const [first, second] = node.getChildren("HeaderMark");
+    const content = node.name.startsWith("ATX")
+      ? { start: first!.to, end: second?.from ?? node.to }
+      : { start: node.from, end: first!.from };
+    const written = this.source.text.slice(content.start, content.end).trim().slice(-500);
+    if (DOCFX_TAB.test(written)) {
+      if (this.tabLevel !== undefined) this.builder.alternative("endOption");
+      this.builder.alternative("beginOption");
+      this.tabLevel = level;
+      return;
+    }
+    if (level < (this.tabLevel ?? 0)) this.endDocfxTabs();
+    this.readHeading(node.from, level, content, EXPLICIT_ANCHOR.exec(written)?.slice(1).find(Boolean));
+  }
+
+  private readHeading(start: number, level: number, content: Span, anchor: string | undefined): void {
+    const { source, builder } = this;
+    const title = new InlineText();
+    const comments: Span[] = [];
+    this.inlineReader.read(source.text.slice(content.start, content.end), content.start, {
+      inline: () => title,
+      markup: (markup) =>
+        markup.kind === "comment" ? comments.push(markup.content) : applyToText(markup, source, title),
+    });
+    builder.heading({ start, level, title, anchor: (plain) => anchor ?? this.slugger.slug(plain) });
+    for (const comment of comments) builder.comment(source.text.slice(comment.start, comment.end));
+  }
+
+  private endDocfxTabs(): void {
+    if (this.tabLevel === undefined) return;
+    this.tabLevel = undefined;
+    this.builder.alternative("endOption");
+    this.builder.alternative("endSet");
+  }
+}
+
+/** Reads CommonMark, GFM and MDX, with the dialects of the common site generators. */
+export function readMarkdown(text: string, builder: ProseBuilder, isMdx: boolean): void {
+  const source = { text, isMdx, closers: new Closers(text), paired: pairedNames(text), labels: new Set<string>() };
+  new MarkdownReader(source, builder).readChildren();
+}

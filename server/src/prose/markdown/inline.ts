@@ -1,0 +1,143 @@
+import { parser, Strikethrough, type InlineContext, type MarkdownParser } from "@lezer/markdown";
+import { decodeHTMLStrict } from "entities";
+import type { InlineText } from "../inline-text";
+import { matchAt } from "../search";
+import { labelKey, type MarkdownSource, type Markup } from "./markup";
+import { scanMarkup } from "./scan";
+
+/** The parser's elements have children, though its declarations leave them out. */
+interface Node {
+  readonly type: number;
+  readonly from: number;
+  readonly to: number;
+  readonly children: readonly Node[];
+}
+
+/** Where the words go, and who acts on markup. */
+export interface InlineTarget {
+  readonly inline: () => InlineText;
+  readonly markup: (markup: Markup) => void;
+}
+
+/** The parser's time grows with the square of what it is given, so a huge paragraph goes to it in pieces. */
+const PIECE_LENGTH = 4000;
+const PLAIN_RUN = /(?:[^\\&`<*_![\]{~: ]| (?! )|:(?!:)){1,1000}/y;
+const TEMPLATED_DESTINATION = /\]\([^()\s]{0,200}(?:\{[{%]|<%)[^()\n]{0,300}\)/g;
+const AUTOLINK = /<(?:[a-z][\w+.-]{1,31}:[^\s<>]*|[\w.+-]+@[\w.-]+)>/iy;
+const MYST_ROLE = /\{[a-z][\w:-]{0,30}\}(?=`)/y;
+
+const inlineParser = parser.configure([Strikethrough, { defineNodes: ["Markup", "Role"], remove: ["HTMLTag"] }]);
+
+function endOfPiece(text: string, start: number): number {
+  if (text.length - start <= PIECE_LENGTH) return text.length;
+  const piece = text.slice(start, start + PIECE_LENGTH);
+  const cuts = [".\n", ". ", "\n", " "].map((mark) => piece.lastIndexOf(mark) + mark.length);
+  return start + (cuts.find((cut) => cut > PIECE_LENGTH / 4) ?? PIECE_LENGTH);
+}
+
+export class InlineReader {
+  private readonly parser: MarkdownParser;
+  private readonly markups = new Map<number, Markup>();
+
+  constructor(private readonly source: MarkdownSource) {
+    const parse = (context: InlineContext, _next: number, offset: number): number => this.parseAt(context, offset);
+    this.parser = inlineParser.configure({ parseInline: [{ name: "Dialects", before: "Escape", parse }] });
+  }
+
+  /** Reads `text`, which stands at `offset` in the source. */
+  read(text: string, offset: number, target: InlineTarget): void {
+    const slice = (from: number, to: number): string => text.slice(from - offset, to - offset);
+    for (let start = 0, end; start < text.length; start = end) {
+      end = endOfPiece(text, start);
+      // The spaces in a template tag would end a link's destination.
+      const piece = text
+        .slice(start, end)
+        .replace(TEMPLATED_DESTINATION, (found) => `](${"x".repeat(found.length - 3)})`);
+      const nodes = this.parser.parseInline(piece, offset + start) as unknown as Node[];
+      this.walk(nodes, offset + start, offset + end, slice, target);
+    }
+  }
+
+  private parseAt(context: InlineContext, offset: number): number {
+    const local = offset - context.offset;
+    const run = matchAt(PLAIN_RUN, context.text, local);
+    if (run) return offset + run[0].length;
+    const role = this.source.isMdx ? null : matchAt(MYST_ROLE, context.text, local);
+    if (role) return context.addElement(context.elt("Role", offset, offset + role[0].length));
+    const markup = scanMarkup(this.source, offset, context.end);
+    const autolink = markup?.kind === "inlineCode" ? null : matchAt(AUTOLINK, context.text, local);
+    if (autolink) return context.addElement(context.elt("Autolink", offset, offset + autolink[0].length));
+    if (!markup) return -1;
+    this.markups.set(offset, markup);
+    return context.addElement(context.elt("Markup", offset, markup.end));
+  }
+
+  private walk(nodes: readonly Node[], from: number, to: number, slice: Slice, target: InlineTarget): void {
+    let offset = from;
+    for (const node of nodes) {
+      if (node.from < from || node.to > to) continue;
+      target.inline().add(slice(offset, node.from), offset);
+      this.visit(node, slice, target);
+      offset = node.to;
+    }
+    target.inline().add(slice(offset, to), offset);
+  }
+
+  private visit(node: Node, slice: Slice, target: InlineTarget): void {
+    const { from, to, children } = node;
+    const inline = target.inline();
+    const enclose = (start: number, end: number): void => {
+      inline.open(from);
+      this.walk(children, start, end, slice, target);
+      target.inline().close(to);
+    };
+    switch (nameOf(node)) {
+      case "Escape":
+        return inline.add(slice(from + 1, to), from, to);
+      case "Entity":
+        return inline.add(decodeHTMLStrict(slice(from, to)), from, to);
+      case "HardBreak":
+        return inline.addLineBreak(from, to);
+      case "InlineCode": {
+        const start = children[0]!.to;
+        return inline.addCode(slice(start, children[1]!.from), from, to, start);
+      }
+      case "Autolink":
+        return enclose(from + 1, to - 1);
+      case "Emphasis":
+      case "StrongEmphasis":
+      case "Strikethrough":
+        return enclose(children[0]!.to, children.at(-1)!.from);
+      case "Link": {
+        const textEnd = children.find((child, index) => index > 0 && nameOf(child) === "LinkMark")!.from;
+        if (this.isLink(node, textEnd, slice)) return enclose(from + 1, textEnd);
+        return this.walk(
+          children.filter((child) => !nameOf(child).startsWith("Link")),
+          from,
+          to,
+          slice,
+          target,
+        );
+      }
+      case "Role":
+        return inline.open(from);
+      case "Markup":
+        target.markup(this.markups.get(from)!);
+        this.markups.delete(from);
+    }
+  }
+
+  /** The parser takes all brackets for links, `items[0]` too. A label may be defined in another file, though. */
+  private isLink({ from, to }: Node, textEnd: number, slice: Slice): boolean {
+    const after = slice(textEnd + 1, to);
+    const label = slice(from + 1, textEnd);
+    if (after.startsWith("(") || this.source.labels.has(labelKey(label))) return true;
+    return !/[\w\]]/.test(this.source.text.charAt(from - 1)) && (after !== "" || /^`[^`]+`$/.test(label));
+  }
+}
+
+type Slice = (from: number, to: number) => string;
+
+function nameOf(node: Node): string {
+  return inlineParser.nodeSet.types[node.type]!.name;
+}

@@ -1,0 +1,19 @@
+import type { Configuration } from "./types";
+
+export const CONFIGURATION_FILE = ".sayonce.json";
+
+export const DEFAULT_CONFIGURATION: Configuration = {
+  include: [],
+  exclude: [],
+  sensitivity: "normal",
+  minimumWords: 6,
+  severity: {
+    exact: "information",
+    paraphrase: "information",
+    conflict: "warning",
+    drift: "warning",
+    stale: "warning",
+  },
+  ignorePhrases: [],
+  separate: [],
+};

@@ -1,0 +1,128 @@
+import { closest } from "fastest-levenshtein";
+import { parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
+import { KINDS } from "../../detect/types";
+import { LineIndex } from "../../prose";
+import { DEFAULT_CONFIGURATION } from "./defaults";
+import type { Configuration, ConfigurationProblem, LoadedConfiguration } from "./types";
+
+type Report = (node: { offset: number; length: number }, message: string) => void;
+/** Gives the value of a node, or reports what is wrong with it and gives nothing. */
+type Reader<Value> = (node: Node, key: string, report: Report) => Value | undefined;
+
+function expecting<Value>(expected: string, accepts: (value: unknown) => boolean): Reader<Value> {
+  return (node, key, report) => {
+    if (accepts(node.value)) return node.value as Value;
+    report(node, `"${key}" must be ${expected}.`);
+    return undefined;
+  };
+}
+
+function oneOf<Value extends string>(...choices: Value[]): Reader<Value> {
+  return (node, key, report) => {
+    const value: unknown = node.value;
+    if (choices.includes(value as Value)) return value as Value;
+    const advice = typeof value === "string" ? ` Did you mean "${closest(value.toLowerCase(), choices)}"?` : "";
+    report(node, `"${key}" must be one of ${choices.map((choice) => `"${choice}"`).join(", ")}.${advice}`);
+    return undefined;
+  };
+}
+
+function listOf(what: string, faultOf: (item: string) => string | undefined = () => undefined): Reader<string[]> {
+  return (node, key, report) => {
+    if (node.type !== "array") return void report(node, `"${key}" must be a list of ${what}, in square brackets.`);
+    return (node.children ?? []).flatMap((item) => {
+      const value: unknown = item.value;
+      const fault =
+        typeof value === "string" && value.trim() !== "" ? faultOf(value) : "must be text that is not empty";
+      if (fault) report(item, `Each entry of "${key}" ${fault}.`);
+      return fault ? [] : [value as string];
+    });
+  };
+}
+
+function nearestKey(name: string, keys: string[]): string {
+  const lower = name.toLowerCase();
+  const related = keys.find((key) => lower.length > 2 && key.toLowerCase().includes(lower));
+  return related ?? closest(name, keys);
+}
+
+function objectOf<Value extends object>(
+  readers: { [Key in keyof Value]-?: Reader<Value[Key]> },
+  defaults: Value,
+): Reader<Value> {
+  return (node, key, report) => {
+    const keys = Object.keys(readers);
+    if (node.type !== "object") {
+      return void report(node, `${key ? `"${key}"` : "The configuration"} must be an object, in braces.`);
+    }
+    const result = { ...defaults };
+    const seen = new Set<string>();
+    for (const [nameNode, valueNode] of (node.children ?? []).map((property) => property.children ?? [])) {
+      if (!nameNode || !valueNode || nameNode.value === "$schema") continue;
+      const name = nameNode.value as keyof Value & string;
+      if (!keys.includes(name)) {
+        report(nameNode, `Unknown key ${JSON.stringify(name)}. Did you mean "${nearestKey(name, keys)}"?`);
+        continue;
+      }
+      if (seen.has(name)) report(nameNode, `"${name}" is given twice.`);
+      seen.add(name);
+      result[name] = readers[name](valueNode, key ? `${key}.${name}` : name, report) ?? defaults[name];
+    }
+    return result;
+  };
+}
+
+const globs = listOf("globs", (glob) => {
+  if (glob.length > 1000) return "must be at most 1000 characters long";
+  if (glob.startsWith("!")) return 'must not start with "!": use "include" and "exclude" together';
+  return /^[A-Za-z]:[\\/]|(^|[\\/])\.\.([\\/]|$)/.test(glob)
+    ? "must be relative to this folder, and inside it"
+    : undefined;
+});
+const severity = oneOf("error", "warning", "information", "hint", "off");
+
+const readConfiguration = objectOf<Configuration>(
+  {
+    include: globs,
+    exclude: globs,
+    sensitivity: oneOf("low", "normal", "high"),
+    threshold: expecting("a number from 0 to 1", (value) => typeof value === "number" && value >= 0 && value <= 1),
+    minimumWords: expecting("a whole number, 1 or more", (value) => Number.isInteger(value) && (value as number) >= 1),
+    severity: objectOf(
+      Object.fromEntries(KINDS.map((kind) => [kind, severity])) as Record<(typeof KINDS)[number], typeof severity>,
+      DEFAULT_CONFIGURATION.severity,
+    ),
+    ignorePhrases: listOf("phrases"),
+    separate: globs,
+  },
+  DEFAULT_CONFIGURATION,
+);
+
+/** Reads JSON, with comments and trailing commas allowed. What is wrong is reported and keeps its default. */
+export function parseConfiguration(text: string): LoadedConfiguration {
+  const json = text.replace(/^\uFEFF/, "");
+  const lines = new LineIndex(json);
+  const problems: ConfigurationProblem[] = [];
+  const report: Report = ({ offset, length }, message) => {
+    problems.push({ message, range: { start: lines.positionAt(offset), end: lines.positionAt(offset + length) } });
+  };
+
+  const errors: ParseError[] = [];
+  let tree: Node | undefined;
+  try {
+    tree = parseTree(json, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    report({ offset: 0, length: 1 }, "The configuration is nested too deeply.");
+  }
+  const [error] = errors;
+  if (error) {
+    const cause = printParseErrorCode(error.error)
+      .replace(/\B[A-Z]/g, " $&")
+      .toLowerCase();
+    report(error, `This is not valid JSON: ${cause}.`);
+  }
+  // What can be read of broken JSON still applies, so that a half-typed line does not bring back excluded files.
+  const configuration = tree && readConfiguration(tree, "", error ? () => undefined : report);
+  return { configuration: configuration ?? DEFAULT_CONFIGURATION, problems };
+}
