@@ -9,12 +9,13 @@ async function compile(entry: string): Promise<Uint8Array> {
   const { default: asc } = await import("assemblyscript/asc");
   let binary: Uint8Array | undefined;
   const flags = ["-O3", "--noAssert", "--runtime", "stub", "--enable", "simd", "--outFile", "kernel.wasm"];
-  const { error, stderr } = await asc.main([entry, ...flags], {
+  const { error } = await asc.main([entry, ...flags], {
+    stderr: process.stderr,
     writeFile(_name, contents) {
       if (typeof contents !== "string") binary = contents;
     },
   });
-  if (error || !binary) throw new Error(`${entry} does not compile:\n${stderr.toString()}`);
+  if (error || !binary) throw new Error(`${entry} does not compile.`);
   return binary;
 }
 

@@ -1,0 +1,3 @@
+export { dense } from "./dense";
+export { lstmCell, tanhInPlace } from "./lstm";
+export { addScaled, compareRows, maxOfRows, mixRows, pairwiseDots } from "./rows";
