@@ -1,0 +1,28 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import type { Label } from "../../server/src/model/types";
+
+export const DATA_FOLDER = process.env.SAYONCE_DATA ?? "../shared/data";
+
+/** These sources tune thresholds, so the model must never see them. */
+export const DEVELOPMENT_SOURCES = new Set(["react", "fastapi", "sqlalchemy", "govuk-developer-docs"]);
+
+export interface LabelledRow {
+  readonly a: string;
+  readonly b: string;
+  readonly label: Label;
+  readonly source: string;
+  readonly stock?: "0" | "1";
+}
+
+/** A gzipped, tab-separated table with a header and no quoting. */
+export function readTable<Row>(name: string): Row[] {
+  const text = gunzipSync(readFileSync(join(DATA_FOLDER, `${name}.tsv.gz`))).toString();
+  const [header, ...rows] = text.split("\n").flatMap((line) => (line ? [line.split("\t")] : []));
+  return rows.map((cells) => Object.fromEntries(header!.map((column, i) => [column, cells[i]])) as Row);
+}
+
+export function readLabelled(name: string): LabelledRow[] {
+  return readTable<LabelledRow>(`labelled/${name}`);
+}

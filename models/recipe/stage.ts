@@ -1,0 +1,30 @@
+import { existsSync, readFileSync } from "node:fs";
+import type { Weights } from "../../server/src/model/matrix";
+import { packCheckpoint, unpackCheckpoint } from "../../server/src/train/checkpoint";
+import { train, type TrainingSettings, type TrainingTask } from "../../server/src/train/trainer";
+import { writeFileAtomically } from "../../server/src/workspace/atomic";
+
+const STEPS_PER_REPORT = 200;
+
+/** Trains with a checkpoint after each epoch. A stage that has finished returns at once. */
+export async function runStage(file: string, task: TrainingTask, settings: TrainingSettings): Promise<Weights> {
+  const log = (message: string): void => console.log(`${new Date().toISOString().slice(11, 19)} ${message}`);
+  let losses: number[] = [];
+  const { weights } = await train(task, settings, {
+    resumeFrom: existsSync(file) ? unpackCheckpoint(readFileSync(file)) : undefined,
+    onStep(done, loss) {
+      if (losses.push(loss) < STEPS_PER_REPORT) return;
+      log(`${(100 * done).toFixed(1)}%, loss ${(losses.reduce((a, b) => a + b) / losses.length).toFixed(4)}`);
+      losses = [];
+    },
+    async onEpoch(checkpoint) {
+      log(`epoch ${checkpoint.history.length}: ${JSON.stringify(checkpoint.history.at(-1))}`);
+      await writeFileAtomically(file, packCheckpoint(checkpoint));
+    },
+  });
+  return weights;
+}
+
+export function ratesFor(names: readonly string[], rate: number): Record<string, number> {
+  return Object.fromEntries(names.map((name) => [name, rate]));
+}

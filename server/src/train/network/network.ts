@@ -1,0 +1,53 @@
+import type { Tensor } from "@tensorflow/tfjs-core";
+import type { Tokens } from "../../model/tokenizer";
+import { alignmentJudge } from "./alignmentJudge";
+import { type InputFeatures, markedEmbeddings, maskOf, type SentenceBatch } from "./input";
+import { dense, unit, weightedSum } from "./layers";
+import type { Pass } from "./pass";
+import { additiveAttention, type Pooling } from "./pooling";
+import { lstm, type Recurrence, withResidual } from "./recurrent";
+
+export interface Encoded {
+  readonly sentences: readonly Tokens[];
+  /** [batch, time] */
+  readonly mask: Tensor;
+  /** [batch, time, width] */
+  readonly inputs: Tensor;
+  /** [batch, time, width] */
+  readonly states: Tensor;
+  /** [batch, time] */
+  readonly attention: Tensor;
+  /** [batch, width] */
+  readonly vectors: Tensor;
+}
+
+/** The batch holds every pair's first sentence, then every pair's second. -> logits: [pairs, outputs] */
+export type Comparator = (pass: Pass, encoded: Encoded) => Tensor;
+
+/** A Siamese network, as a choice of parts. */
+export interface Network {
+  readonly input: InputFeatures;
+  readonly recurrence: Recurrence;
+  readonly pooling: Pooling;
+  /** From the pooled states to the sentence vector. */
+  readonly projection: (pass: Pass, pooled: Tensor) => Tensor;
+  readonly comparator: Comparator;
+}
+
+/** The network that model/ runs. */
+export const SAYONCE: Network = {
+  input: markedEmbeddings,
+  recurrence: withResidual(lstm(["forward", "backward"])),
+  pooling: additiveAttention,
+  projection: (pass, pooled) => unit(dense(pass, "projection", pooled)),
+  comparator: alignmentJudge,
+};
+
+export function encode(network: Network, pass: Pass, batch: SentenceBatch): Encoded {
+  const mask = maskOf(batch);
+  const inputs = network.input(pass, batch);
+  const states = network.recurrence(pass, inputs, mask);
+  const attention = network.pooling(pass, states, mask);
+  const vectors = network.projection(pass, weightedSum(attention, states));
+  return { sentences: batch.sentences, mask, inputs, states, attention, vectors };
+}

@@ -1,0 +1,42 @@
+import type { Tensor } from "@tensorflow/tfjs-core";
+import { tf } from "../backend";
+import { dense, matMul } from "./layers";
+import type { Pass } from "./pass";
+
+/** inputs: [batch, time, width], mask: [batch, time] -> states: [batch, time, units] */
+export type Recurrence = (pass: Pass, inputs: Tensor, mask: Tensor) => Tensor;
+
+type Direction = "forward" | "backward";
+
+/** Unrolled on core ops with all directions in one tensor, since each op has a fixed cost. */
+export function lstm(directions: readonly Direction[]): Recurrence {
+  const inReadingOrder = (x: Tensor, i: number): Tensor => (directions[i] === "backward" ? tf.reverse(x, 0) : x);
+  /** [time, batch, n] for each direction -> [direction, batch, n] for each step */
+  const bySteps = (xs: Tensor[]): Tensor[] => tf.unstack(tf.stack(xs.map(inReadingOrder), 1));
+
+  return (pass, inputs, mask) => {
+    const timeMajor = tf.transpose(pass.drop("input", inputs), [1, 0, 2]);
+    const gateInputs = bySteps(directions.map((direction) => dense(pass, `${direction}.input`, timeMajor)));
+    const masks = bySteps(directions.map(() => tf.expandDims(tf.transpose(mask), 2)));
+    const recurrent = tf.stack(directions.map((direction) => pass.weight(`${direction}.recurrent`)));
+    const shape = [directions.length, inputs.shape[0], recurrent.shape[1]!];
+    const kept = pass.dropoutMask("recurrent", shape);
+
+    let cell = tf.zeros(shape);
+    let state = tf.zeros(shape);
+    const states = gateInputs.map((gateInput, step) => {
+      const gates = tf.add(gateInput, matMul(kept ? tf.mul(state, kept) : state, recurrent));
+      const [input, forget, output, candidate] = tf.split(gates, 4, 2) as [Tensor, Tensor, Tensor, Tensor];
+      const updated = tf.add(tf.mul(tf.sigmoid(forget), cell), tf.mul(tf.sigmoid(input), tf.tanh(candidate)));
+      // An empty cell gives a zero state, so the backward direction starts afresh where the padding ends.
+      cell = tf.mul(updated, masks[step]!);
+      return (state = tf.mul(tf.sigmoid(output), tf.tanh(cell)));
+    });
+    return tf.transpose(tf.concat(tf.unstack(tf.stack(states, 1)).map(inReadingOrder), 2), [1, 0, 2]);
+  };
+}
+
+/** Adds each token's input to its state, so that an untrained encoder already knows what the embeddings know. */
+export function withResidual(recurrence: Recurrence): Recurrence {
+  return (pass, inputs, mask) => tf.add(recurrence(pass, inputs, mask), inputs);
+}
