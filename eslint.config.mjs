@@ -11,8 +11,9 @@ const MAY_IMPORT = {
   train: ["model"],
   workspace: ["prose", "model", "detect"],
   engine: ["prose", "model", "detect", "workspace"],
-  lsp: ["prose", "model", "detect", "workspace", "engine"],
-  cli: ["prose", "model", "detect", "workspace", "engine"],
+  tuning: ["model", "train", "workspace"],
+  lsp: ["prose", "model", "detect", "workspace", "engine", "tuning"],
+  cli: ["prose", "model", "detect", "workspace", "engine", "tuning"],
 };
 const WITHOUT_IO = ["prose", "model", "detect", "train"];
 

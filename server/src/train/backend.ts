@@ -2,10 +2,7 @@ import type * as Core from "@tensorflow/tfjs-core";
 import { createRequire } from "node:module";
 import util from "node:util";
 import { InputError, messageOf } from "../errors";
-
-export const BACKEND_CHOICES = ["auto", "node", "wasm"] as const;
-export type BackendChoice = (typeof BACKEND_CHOICES)[number];
-export type Backend = Exclude<BackendChoice, "auto">;
+import type { Backend, BackendChoice } from "./choices";
 
 export interface BackendLocations {
   /** The file that an installed tfjs-node is resolved from. Never one inside a workspace, whose code must not run. */

@@ -15,6 +15,10 @@ const STEP_SIZE = 0.15;
 const PRIOR_PAIRS = 8;
 const STOCK = LABELS.length;
 
+export function calibrate(logits: readonly number[], { scales, shifts }: Calibration): number[] {
+  return logits.map((logit, i) => scales[i]! * logit + shifts[i]!);
+}
+
 /** The slope of the negative log likelihood in each logit. */
 function slopes(logits: readonly number[], { label, stock }: Target): number[] {
   const predicted = Float64Array.from(logits.slice(0, STOCK));
@@ -42,10 +46,7 @@ export function fitCalibration(logits: readonly (readonly number[])[], targets: 
     let stockSlope = PRIOR_PAIRS * (stockScale - 1);
     logits.forEach((raw, row) => {
       const target = targets[row]!;
-      slopes(
-        raw.map((logit, i) => scales[i]! * logit + shifts[i]!),
-        target,
-      ).forEach((slope, i) => {
+      slopes(calibrate(raw, { scales, shifts }), target).forEach((slope, i) => {
         shiftSlopes[i]! += target.weight * slope;
         if (i === STOCK) stockSlope += target.weight * slope * raw[i]!;
         else labelSlope += target.weight * slope * raw[i]!;

@@ -1,21 +1,27 @@
 import { existsSync } from "node:fs";
-import { readFile, stat } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { readFile, rename, stat } from "node:fs/promises";
+import { join } from "node:path";
 import { InputError, messageOf } from "../errors";
 import { KernelModel } from "../model/kernelModel";
+import { parseManifest, sha256 } from "../model/manifest";
 import { type ModelFiles, type StoredModel, unpackModel } from "../model/modelFile";
 import type { Model } from "../model/types";
 import { writeFileAtomically } from "./atomic";
+import { packageDirectory } from "./packageDirectory";
 
 const FILE_NAMES = { manifest: "model.json", encoder: "encoder.bin", judge: "judge.bin" } as const;
+const WEIGHT_PARTS = ["encoder", "judge"] as const;
+type WeightPart = (typeof WEIGHT_PARTS)[number];
+const STAGED = ".next";
 const LARGEST_FILE_BYTES = 300_000_000;
 
-/** The bundles and the sources lie at different depths below the package. */
 export function shippedModelDirectory(): string {
-  for (let folder = __dirname; folder !== dirname(folder); folder = dirname(folder)) {
-    if (existsSync(join(folder, "package.json"))) return join(folder, "models", "sayonce");
-  }
-  throw new InputError("Cannot find the shipped model. Install Sayonce again.");
+  return join(packageDirectory(), "models", "sayonce");
+}
+
+/** The manifest is written last, so a folder without one holds no model. */
+export function holdsModel(directory: string): boolean {
+  return existsSync(join(directory, FILE_NAMES.manifest));
 }
 
 async function readPart(directory: string, name: string): Promise<Buffer> {
@@ -26,13 +32,23 @@ async function readPart(directory: string, name: string): Promise<Buffer> {
   return readFile(path);
 }
 
-export async function readModel(directory: string): Promise<{ files: ModelFiles; stored: StoredModel }> {
+/** The weights that a write committed and did not live to rename. */
+async function readCommitted(directory: string, part: WeightPart): Promise<Buffer | undefined> {
   try {
-    const files = {
-      manifest: (await readPart(directory, FILE_NAMES.manifest)).toString(),
-      encoder: await readPart(directory, FILE_NAMES.encoder),
-      judge: await readPart(directory, FILE_NAMES.judge),
-    };
+    const staged = await readPart(directory, FILE_NAMES[part] + STAGED);
+    const manifest = parseManifest((await readPart(directory, FILE_NAMES.manifest)).toString());
+    return sha256(staged) === manifest.sha256[part] ? staged : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export async function readModel(directory: string): Promise<{ files: ModelFiles; stored: StoredModel }> {
+  const weights = async (part: WeightPart): Promise<Buffer> =>
+    (await readCommitted(directory, part)) ?? readPart(directory, FILE_NAMES[part]);
+  try {
+    const manifest = (await readPart(directory, FILE_NAMES.manifest)).toString();
+    const files = { manifest, encoder: await weights("encoder"), judge: await weights("judge") };
     return { files, stored: unpackModel(files) };
   } catch (error) {
     throw new InputError(`Cannot load the model in ${directory}: ${messageOf(error)}.`);
@@ -43,8 +59,16 @@ export async function loadModel(directory: string = shippedModelDirectory()): Pr
   return new KernelModel((await readModel(directory)).stored);
 }
 
+/**
+ * The weights are staged beside the old ones, and replacing the manifest commits them. After a kill or a full disk at
+ * any moment, the folder reads as the old model or as the new one.
+ */
 export async function writeModel(directory: string, files: ModelFiles): Promise<void> {
-  for (const part of ["encoder", "judge", "manifest"] as const) {
-    await writeFileAtomically(join(directory, FILE_NAMES[part]), files[part]);
+  const path = (part: keyof ModelFiles): string => join(directory, FILE_NAMES[part]);
+  for (const part of WEIGHT_PARTS) {
+    if (await readCommitted(directory, part)) await rename(path(part) + STAGED, path(part));
+    await writeFileAtomically(path(part) + STAGED, files[part]);
   }
+  await writeFileAtomically(path("manifest"), files.manifest);
+  for (const part of WEIGHT_PARTS) await rename(path(part) + STAGED, path(part));
 }

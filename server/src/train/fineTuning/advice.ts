@@ -1,0 +1,20 @@
+import type { LabelledPair } from "./types";
+
+export const LEAST_PAIRS = 20;
+export const LEAST_OF_EACH_CLASS = 5;
+
+/** What to label next, or undefined when there is enough both to train and to test. */
+export function adviceOn(pairs: readonly Pick<LabelledPair, "label">[]): string | undefined {
+  const same = pairs.filter(({ label }) => label === "same").length;
+  const others = pairs.filter(({ label }) => label !== "same" && label !== "overlap").length;
+  const wanted = [
+    same < LEAST_OF_EACH_CLASS && `${LEAST_OF_EACH_CLASS - same} more that say the same thing ("same")`,
+    others < LEAST_OF_EACH_CLASS && `${LEAST_OF_EACH_CLASS - others} more that only look alike ("not-same")`,
+    pairs.length < LEAST_PAIRS && `${LEAST_PAIRS - pairs.length} more in all`,
+  ].filter(Boolean);
+  if (wanted.length === 0) return undefined;
+  return (
+    `Too few labelled pairs to fine-tune: ${pairs.length}, of which ${same} "same". Label at least ${wanted.join(", and ")}. ` +
+    "Pairs that the model gets wrong teach it most."
+  );
+}

@@ -1,0 +1,117 @@
+// A team has few labels, so none is spent on testing alone. One model is trained for each fold, without that fold, and
+// tested on it. The result is the mean of their weights, which works because all start from, and stay near, one model.
+import { InputError } from "../../errors";
+import { verdictOf } from "../../model/kernelModel";
+import type { Weights } from "../../model/matrix";
+import type { ModelFiles } from "../../model/modelFile";
+import { calibrate, fitCalibration, withCalibration } from "../calibration";
+import { type EpochResult, packCheckpoint, unpackCheckpoint } from "../checkpoint";
+import type { Target } from "../losses";
+import { Random } from "../random";
+import { splitIntoFolds } from "../split";
+import { train, type TrainingHooks } from "../trainer";
+import { adviceOn } from "./advice";
+import { assess } from "./assessment";
+import { chooseLayers, DEFAULT_EPOCHS, DEFAULT_HYPER_PARAMETERS } from "./hyperParameters";
+import { searchHyperParameters } from "./search";
+import { targetOf, textsOf, Tuner } from "./tuner";
+import type { FineTuningHost, FineTuningJob, FineTuningReport, LabelledPair } from "./types";
+
+const FOLDS = 4;
+/** One part in this many of a model's pairs decides when it stops, and calibrates it. */
+const VALIDATION_PARTS = 7;
+/** From here on, one tenth is a large enough test, and one model is enough. */
+const MANY_PAIRS = 4000;
+
+function foldsOf({ pairs, seed }: FineTuningJob): LabelledPair[][] {
+  const folds = splitIntoFolds(pairs, pairs.length < MANY_PAIRS ? FOLDS : 10, new Random(seed));
+  if (folds.some((fold) => fold.length === 0)) {
+    throw new InputError(
+      "Nearly all pairs share a sentence, so none can be held out. Label pairs of other sentences too.",
+    );
+  }
+  // The smallest comes first, since shared sentences can swell one fold, which is then better spent on training.
+  return folds.sort((a, b) => a.length - b.length);
+}
+
+function addShare(
+  sum: Record<string, Weights[string]>,
+  weights: Weights,
+  names: readonly string[],
+  share: number,
+): void {
+  for (const name of names) {
+    const matrix = weights[name]!;
+    const { values } = (sum[name] ??= { ...matrix, values: new Float32Array(matrix.values.length) });
+    for (let i = 0; i < values.length; i++) values[i]! += share * matrix.values[i]!;
+  }
+}
+
+export async function fineTune(
+  base: ModelFiles,
+  job: FineTuningJob,
+  host: FineTuningHost,
+): Promise<{ files: ModelFiles; report: FineTuningReport }> {
+  const advice = adviceOn(job.pairs);
+  if (advice) throw new InputError(advice);
+  const { seed, epochs = DEFAULT_EPOCHS } = job;
+  const layers = chooseLayers(job.layers, job.pairs.length);
+  const folds = foldsOf(job);
+  const testFolds = job.pairs.length < MANY_PAIRS ? folds : folds.slice(0, 1);
+  const tuner = new Tuner(base, layers, job.replay);
+  const without = (...left: LabelledPair[][]): LabelledPair[] => folds.filter((fold) => !left.includes(fold)).flat();
+  const progressOf = (run: number): TrainingHooks => ({
+    onStep: (done) => host.onProgress((run + done) / (job.search + testFolds.length)),
+  });
+
+  const searchFold = job.search > 0 ? folds[1] : undefined;
+  const trials = await searchHyperParameters(job, host, async (trial, run) => {
+    const task = tuner.task(without(folds[0]!, searchFold!), searchFold!, trial.replayWeight);
+    const { history, bestEpoch } = await train(task, tuner.settings(trial, epochs, seed), progressOf(run));
+    return history[bestEpoch]!.validation!.loss;
+  });
+  const hyperParameters = trials.toSorted((a, b) => a.loss - b.loss)[0]?.hyperParameters ?? DEFAULT_HYPER_PARAMETERS;
+
+  const mean: Record<string, Weights[string]> = {};
+  const curves: (readonly EpochResult[])[] = [];
+  const validated: { logits: number[][]; targets: Target[] }[] = [];
+  const tested: { pairs: LabelledPair[]; logits: number[][] }[] = [];
+  for (const [index, fold] of testFolds.entries()) {
+    const parts = splitIntoFolds(without(fold), VALIDATION_PARTS, new Random(seed, index));
+    const [validation, ...training] = parts.filter((part) => part.length > 0).sort((a, b) => a.length - b.length);
+    const settings = tuner.settings(hyperParameters, epochs, seed + index);
+    const saved = await host.load(`fold-${index}`);
+    const { weights, history } = await train(
+      tuner.task(training.flat(), validation!, hyperParameters.replayWeight),
+      settings,
+      {
+        ...progressOf(job.search + index),
+        resumeFrom: saved && unpackCheckpoint(saved),
+        onEpoch: (checkpoint) => host.save(`fold-${index}`, packCheckpoint(checkpoint)),
+      },
+    );
+    addShare(mean, weights, Object.keys(settings.learningRates), 1 / testFolds.length);
+    curves.push(history);
+    const model = tuner.run(weights);
+    validated.push({ logits: model.logits(textsOf(validation!)), targets: validation!.map((pair) => targetOf(pair)) });
+    // The search chose its settings to suit that fold, so it would flatter them.
+    if (fold !== searchFold) tested.push({ pairs: fold, logits: model.logits(textsOf(fold)) });
+  }
+
+  const calibration = fitCalibration(
+    validated.flatMap(({ logits }) => logits),
+    validated.flatMap(({ targets }) => targets),
+  );
+  const heldOut = tested.flatMap(({ pairs, logits }) =>
+    tuner.baseModel.judge(textsOf(pairs)).map(({ probabilities }, i) => ({
+      ...pairs[i]!,
+      before: probabilities.same,
+      after: verdictOf(calibrate(logits[i]!, calibration)).probabilities.same,
+    })),
+  );
+  const facts = { pairs: job.pairs.length, replayed: job.replay.length, layers, seed, hyperParameters, trials, curves };
+  return {
+    files: tuner.pack(withCalibration({ ...tuner.baseWeights, ...mean }, calibration)),
+    report: { ...facts, ...assess(heldOut, tuner.baseModel.thresholds.same.normal) },
+  };
+}

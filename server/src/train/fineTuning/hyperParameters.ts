@@ -1,0 +1,31 @@
+import type { LayerChoice, Layers } from "../choices";
+import type { HyperParameters } from "./types";
+
+/** With fewer pairs the encoder gains nothing that repays its time. */
+const PAIRS_FOR_ALL_LAYERS = 2000;
+
+export const DEFAULT_EPOCHS = 6;
+export const DEFAULT_HYPER_PARAMETERS: HyperParameters = {
+  learningRate: 0.0005,
+  pull: 0.01,
+  dropout: 0.2,
+  replayWeight: 0.5,
+};
+export const SEARCH_DIMENSIONS = Object.keys(DEFAULT_HYPER_PARAMETERS).length;
+
+export function chooseLayers(choice: LayerChoice, pairs: number): Layers {
+  if (choice !== "auto") return choice;
+  return pairs < PAIRS_FOR_ALL_LAYERS ? "judge" : "all";
+}
+
+/** Maps the unit cube to the search space, whose centre is the defaults. */
+export function hyperParametersAt(point: readonly number[]): HyperParameters {
+  const { learningRate, pull, dropout, replayWeight } = DEFAULT_HYPER_PARAMETERS;
+  const factor = (axis: number, reach: number): number => reach ** (2 * point[axis]! - 1);
+  return {
+    learningRate: learningRate * factor(0, 8),
+    pull: pull * factor(1, 30),
+    dropout: dropout * factor(2, 2),
+    replayWeight: replayWeight * factor(3, 3),
+  };
+}

@@ -1,0 +1,59 @@
+// Which model a workspace uses. Each step leaves a whole model in use, and the one that it replaces on disk.
+import { rename, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { InputError } from "../errors";
+import type { ModelFiles } from "../model/modelFile";
+import { writeFileAtomically } from "../workspace/atomic";
+import { holdsModel, readModel, writeModel } from "../workspace/modelStore";
+
+function foldersOf(root: string): Record<"current" | "previous" | "reverted", string> {
+  const current = join(root, ".sayonce", "model");
+  return { current, previous: `${current}.previous`, reverted: `${current}.reverted` };
+}
+
+function remove(folder: string): Promise<void> {
+  return rm(folder, { recursive: true, force: true });
+}
+
+function keepOutOfGit(folder: string): Promise<void> {
+  return writeFileAtomically(join(folder, ".gitignore"), "*\n");
+}
+
+async function filesIn(folder: string): Promise<ModelFiles | undefined> {
+  return (await readModel(folder).catch(() => undefined))?.files;
+}
+
+/** Returns the folder of the model now in use. */
+export async function adopt(root: string, files: ModelFiles): Promise<string> {
+  const { current, previous } = foldersOf(root);
+  const replaced = await filesIn(current);
+  if (replaced?.manifest === files.manifest) return current;
+  if (replaced) {
+    await keepOutOfGit(previous);
+    await writeModel(previous, replaced);
+  } else if (!holdsModel(current)) {
+    await remove(previous);
+  }
+  await writeModel(current, files);
+  return current;
+}
+
+/** Goes back to the model that the last adoption replaced, and says which that is. */
+export async function revert(root: string): Promise<"previous" | "shipped"> {
+  const { current, previous, reverted } = foldersOf(root);
+  if (!holdsModel(current)) throw new InputError(`There is no fine-tuned model in ${root}: the shipped one is in use.`);
+  const [leaving, returning] = [await filesIn(current), await filesIn(previous)];
+  if (returning && returning.manifest !== leaving?.manifest) {
+    if (leaving) {
+      await keepOutOfGit(reverted);
+      await writeModel(reverted, leaving);
+    }
+    await writeModel(current, returning);
+    await remove(previous);
+    return "previous";
+  }
+  await remove(reverted);
+  await rename(current, reverted);
+  await keepOutOfGit(reverted);
+  return "shipped";
+}

@@ -1,0 +1,8 @@
+// What the command and the server use of fine-tuning. None of it loads TensorFlow.js.
+export { BACKEND_CHOICES, type BackendChoice, LAYER_CHOICES, type LayerChoice } from "../train/choices";
+export { adopt, revert } from "./adoption";
+export { pairsToLabel } from "./labelQueue";
+export { reportPage } from "./reportPage";
+export { describeChange, describeRun, describeVerdict, qualityRows } from "./summary";
+export { describeTimeLeft, type TrainingProgress } from "./trainerProcess";
+export { tune, type TuningResult } from "./tune";

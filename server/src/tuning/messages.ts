@@ -1,0 +1,25 @@
+// What the training process and its parent say to each other.
+import type { ModelFiles } from "../model/modelFile";
+import type { Backend, BackendChoice } from "../train/choices";
+import type { FineTuningJob, FineTuningReport } from "../train/fineTuning/types";
+
+export interface TrainingRequest {
+  readonly job: FineTuningJob;
+  readonly base: ModelFiles;
+  readonly backend: BackendChoice;
+  readonly tfjsNode?: string;
+  /** Where checkpoints go, or undefined for nowhere. */
+  readonly checkpoints?: string;
+}
+
+export interface TrainingOutcome {
+  readonly files: ModelFiles;
+  readonly report: FineTuningReport;
+  readonly backend: Backend;
+  readonly peakMemoryBytes: number;
+}
+
+export type TrainerMessage =
+  | { readonly type: "progress"; readonly done: number }
+  | { readonly type: "finished"; readonly outcome: TrainingOutcome }
+  | { readonly type: "failed"; readonly message: string; readonly isInputError: boolean };
