@@ -1,5 +1,5 @@
 import type { Finding, Occurrence, Position, Range } from "../detect/types";
-import type { Explanation, Label, Model } from "../model/types";
+import type { Explanation, Label, Model, Verdict } from "../model/types";
 import type { Format, Prose } from "../prose/types";
 import type { Configuration, ConfigurationProblem } from "../workspace/configuration/types";
 
@@ -53,8 +53,15 @@ export interface Comparison {
   readonly rows: readonly { readonly a?: string; readonly b?: string; readonly explanation?: Explanation }[];
 }
 
+/** Two sentences, as `Sentence.text`, with what the model alone says of them. */
+export interface JudgedPair {
+  readonly a: string;
+  readonly b: string;
+  readonly verdict: Verdict;
+}
+
 export interface WorkspaceOptions {
-  /** The files and folders to read. The default is the whole root; `[]` reads buffers only. */
+  /** The files and folders to read, absolute or from the root. The default is the whole root; `[]` reads buffers only. */
   readonly paths?: readonly string[];
   /** Folders below the root that another workspace reads. */
   readonly nestedRoots?: readonly string[];
@@ -62,7 +69,7 @@ export interface WorkspaceOptions {
   readonly modelDirectory?: string;
   /** Where vectors and verdicts are cached, or `false` for nowhere. The default is the user's cache folder. */
   readonly cacheDirectory?: string | false;
-  /** How many worker threads run the model. */
+  /** How many worker threads run the model, or 0 for none. The default leaves one core free. */
   readonly threads?: number;
   readonly onWarning?: (message: string) => void;
 }
@@ -84,16 +91,22 @@ export interface Workspace {
 
   /** Equals a fresh run on the same content. Calls queue, and none holds the event loop for long. */
   analyse(options?: RunOptions): Promise<Analysis>;
+  /** The first steps of `analyse`, which are all that `search` needs. */
+  index(options?: RunOptions): Promise<Pick<Analysis, "stats" | "skipped">>;
   /** The documents as the last `analyse` read them. */
   document(file: string): Document | undefined;
   documents(): Iterable<Document>;
   /** The closest sentences among those indexed so far, the likeliest match first. Does not wait for `analyse`. */
   search(text: string, options?: SearchOptions): Promise<SearchHit[]>;
+  /** All the pairs that the last `analyse` judged, reported or not, in an order that follows from their content. */
+  candidates(): Iterable<JudgedPair>;
 
   /** Appends to `.sayonce/labels.pairs`. The texts are `Sentence.text`. */
   label(
     pairs: readonly { readonly a: string; readonly b: string; readonly label: Label | "not-same" }[],
   ): Promise<void>;
+  /** Removes the last row for the pair, if there is one. */
+  unlabel(a: string, b: string): Promise<void>;
   /** Records in `.sayonce/kept.json` that this repetition is meant. */
   keep(finding: Finding): Promise<void>;
   /** Records that all repetition between the two files is meant. */

@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import { description, version } from "../../../package.json";
+import { registerCheck } from "./check";
+import { registerCompare } from "./compare";
+import { guardProcess, reportFailure } from "./exit";
+import { withExamples } from "./options";
+import { warn } from "./output";
+import { registerSearch } from "./search";
+
+// Commands inherit these settings, so they come first.
+const program = new Command("sayonce")
+  .description(description)
+  .version(version)
+  .exitOverride()
+  .configureOutput({
+    outputError: (text) =>
+      warn(
+        text
+          .trim()
+          .replace(/^error: /, "")
+          .replaceAll("\n", " "),
+      ),
+  });
+
+registerCheck(program);
+registerCompare(program);
+registerSearch(program);
+
+withExamples(program, {
+  "Find the repetition in a folder of docs": "sayonce check docs",
+  "See a command's options": "sayonce check --help",
+});
+
+guardProcess();
+program.parseAsync().catch((error: unknown) => {
+  process.exitCode = reportFailure(error);
+});

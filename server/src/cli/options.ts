@@ -1,0 +1,37 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+import { loadModelFor } from "../engine/settings";
+import type { Model } from "../model/types";
+import { findRoot } from "../workspace/files";
+
+/** What `modelOption` and `formatOption` give an action. */
+export interface CommonOptions {
+  readonly model?: string;
+  readonly format: "text" | "json";
+}
+
+export function modelOption(): Option {
+  return new Option("--model <dir>", "the model's folder (default: the root's .sayonce/model, else the shipped model)");
+}
+
+export function formatOption(): Option {
+  return new Option("--format <format>", "how to print the result").choices(["text", "json"]).default("text");
+}
+
+/** The model that `--model` names, else the one of the root that `path` lies in. */
+export async function modelFor({ model }: Pick<CommonOptions, "model">, path = "."): Promise<Model> {
+  return (await loadModelFor(await findRoot(path), model)).model;
+}
+
+/** A parser for an option's value. */
+export function wholeNumber(least: number, most: number): (value: string) => number {
+  return (value) => {
+    if (/^\d+$/.test(value) && Number(value) >= least && Number(value) <= most) return Number(value);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}
+
+/** Ends the command's help with command lines, each after the comment that says what it does. */
+export function withExamples(command: Command, examples: Readonly<Record<string, string>>): Command {
+  const lines = Object.entries(examples).map(([purpose, line]) => `  # ${purpose}\n  ${line}`);
+  return command.addHelpText("after", `\nExamples:\n${lines.join("\n\n")}`);
+}

@@ -1,0 +1,55 @@
+import picocolors from "picocolors";
+import { nameFrom } from "../engine/paths";
+
+const JSON_VERSION = 1;
+/** Control characters can move the cursor or retitle the window, and direction marks can reorder a line. */
+const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+export function hasColour(stream: NodeJS.WriteStream): boolean {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR) return false;
+  if (FORCE_COLOR) return FORCE_COLOR !== "0" && FORCE_COLOR !== "false";
+  return Boolean(stream.isTTY) && TERM !== "dumb";
+}
+
+/** For standard output. */
+export const colours = picocolors.createColors(hasColour(process.stdout));
+
+function escape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** A user's text or file name, made safe for one line of a terminal. */
+export function printable(text: string): string {
+  return text.replace(UNSAFE, escape);
+}
+
+/** Relative to the working directory, with forward slashes. */
+export function shownPath(file: string): string {
+  return nameFrom(process.cwd(), file) || ".";
+}
+
+/** `file:line:column`, counted from 1, which terminals turn into a link. */
+export function shownPlace(file: string, { line, character }: { line: number; character: number }): string {
+  return `${printable(shownPath(file))}:${line + 1}:${character + 1}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function print(lines: readonly string[]): void {
+  process.stdout.write(lines.map((line) => `${line}\n`).join(""));
+}
+
+/** Prints the fields in the object that every `--format json` gives. */
+export function printJson(modelId: string, fields: object): void {
+  const json = JSON.stringify({ version: JSON_VERSION, model: modelId, ...fields }, undefined, 2);
+  print([json.replace(UNSAFE, (character) => (character === "\n" ? character : escape(character)))]);
+}
+
+/** One line on standard error. On a terminal it takes the place of the progress bar. */
+export function warn(message: string): void {
+  const clear = process.stderr.isTTY && process.env.TERM !== "dumb" ? "\r\x1b[K" : "";
+  process.stderr.write(`${clear}sayonce: ${printable(message)}\n`);
+}

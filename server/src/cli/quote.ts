@@ -1,0 +1,74 @@
+import { stripVTControlCharacters } from "node:util";
+import type { Span } from "../prose/types";
+import { colours, printable } from "./output";
+
+export type Side = "first" | "second";
+
+const WORD = /`[^`]+`|[\p{L}\p{M}\p{N}]+(?:['._][\p{L}\p{M}\p{N}]+)*/gu;
+const WIDEST_LINE = 120;
+/** The brackets are those of `git diff --word-diff`. */
+const MARKS = {
+  first: { open: "[-", close: "-]", colour: colours.red },
+  second: { open: "{+", close: "+}", colour: colours.green },
+};
+
+function wordsOf(text: string): (Span & { readonly key: string })[] {
+  return [...text.matchAll(WORD)].map(({ 0: word, index }) => ({
+    key: word.startsWith("`") ? word : word.toLowerCase(),
+    start: index,
+    end: index + word.length,
+  }));
+}
+
+/** The words of `text` that `other` lacks. */
+export function differingWords(text: string, other: string): Span[] {
+  const shared = new Set(wordsOf(other).map(({ key }) => key));
+  return wordsOf(text).filter(({ key }) => !shared.has(key));
+}
+
+function joinNeighbours(text: string, spans: readonly Span[]): Span[] {
+  const joined: Span[] = [];
+  for (const { start, end } of spans) {
+    const last = joined.at(-1);
+    if (last && /^[ ,/-]*$/.test(text.slice(last.end, start))) joined[joined.length - 1] = { start: last.start, end };
+    else joined.push({ start, end });
+  }
+  return joined;
+}
+
+function mark(text: string, spans: readonly Span[], side: Side): string {
+  const { open, close, colour } = MARKS[side];
+  // Each word is coloured apart, so that a line may break between them.
+  const emphasise = (words: string): string =>
+    colours.isColorSupported ? words.replace(/\S+/g, (word) => colours.bold(colour(word))) : open + words + close;
+  let [marked, at] = ["", 0];
+  for (const { start, end } of joinNeighbours(text, spans)) {
+    marked += printable(text.slice(at, start)) + emphasise(printable(text.slice(start, end)));
+    at = end;
+  }
+  return marked + printable(text.slice(at));
+}
+
+/** Breaks lines on a terminal only, so that piped output can be searched. */
+function wrap(text: string, indent: number): string[] {
+  if (!process.stdout.isTTY) return [text];
+  const width = Math.min(process.stdout.columns || WIDEST_LINE, WIDEST_LINE) - indent - 1;
+  const lines: string[] = [];
+  let used = Infinity;
+  for (const word of text.split(" ")) {
+    const { length } = stripVTControlCharacters(word);
+    if (used + 1 + length > width) {
+      lines.push(word);
+      used = length;
+    } else {
+      lines[lines.length - 1] += ` ${word}`;
+      used += 1 + length;
+    }
+  }
+  return lines;
+}
+
+/** A user's sentence as indented lines, with the spans marked. The bar keeps a CI runner from reading it as a command. */
+export function quote(text: string, spans: readonly Span[] = [], side: Side = "first"): string[] {
+  return wrap(mark(text, spans, side), 6).map((line) => `    ${colours.dim("|")} ${line}`);
+}

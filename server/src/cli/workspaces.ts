@@ -1,0 +1,106 @@
+import { Option, type Command } from "commander";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { sumOf } from "../detect/collections";
+import { openWorkspace } from "../engine";
+import type { Analysis, RunOptions, Workspace } from "../engine/types";
+import { MOST_DEFAULT_THREADS } from "../engine/workspace";
+import { InputError } from "../errors";
+import { CONFIGURATION_FILE } from "../workspace/configuration";
+import { Exit, EXIT_ERROR, EXIT_INTERRUPTED } from "./exit";
+import { formatOption, modelOption, wholeNumber, type CommonOptions } from "./options";
+import { printable, shownPath, shownPlace, warn } from "./output";
+import { ProgressBar } from "./progress";
+import { isFolder, targetsOf, type Target } from "./roots";
+
+export interface ReadingOptions extends CommonOptions {
+  readonly cache: boolean;
+  readonly cacheDir?: string;
+  readonly threads?: number;
+}
+
+type Summary = Pick<Analysis, "stats" | "skipped">;
+
+export interface Outcome<Result> extends Summary {
+  readonly modelId: string;
+  /** One for each root. */
+  readonly results: readonly Result[];
+}
+
+/** Adds the options of a command that reads docs. */
+export function withReadingOptions(command: Command): Command {
+  const threads = new Option(
+    "--threads <count>",
+    `worker threads (default: one a core, up to ${MOST_DEFAULT_THREADS})`,
+  );
+  return command
+    .addOption(formatOption())
+    .addOption(modelOption())
+    .option("--no-cache", "neither read nor write the cache")
+    .option("--cache-dir <dir>", "where the cache is kept (default: your cache folder)")
+    .addOption(threads.argParser(wholeNumber(0, 64)));
+}
+
+function open({ root, paths, nestedRoots }: Target, options: ReadingOptions): Promise<Workspace> {
+  return openWorkspace(root, {
+    paths,
+    nestedRoots,
+    modelDirectory: options.model,
+    cacheDirectory: options.cache && options.cacheDir,
+    threads: options.threads ?? Math.min(MOST_DEFAULT_THREADS, availableParallelism()),
+    onWarning: warn,
+  });
+}
+
+function refuseBadConfiguration({ root, configurationProblems }: Workspace): void {
+  for (const { range, message } of configurationProblems) {
+    process.stderr.write(`${shownPlace(join(root, CONFIGURATION_FILE), range.start)}: ${printable(message)}\n`);
+  }
+  if (configurationProblems.length > 0) throw new Exit(EXIT_ERROR);
+}
+
+/** Runs `use` on each root that the paths lie in, with a progress bar. Ctrl-C stops it and keeps the work in the cache. */
+export async function inWorkspaces<Result extends Summary>(
+  named: readonly string[],
+  options: ReadingOptions,
+  use: (workspace: Workspace, run: RunOptions) => Promise<Result>,
+): Promise<Outcome<Result>> {
+  const paths = named.length > 0 ? named : ["."];
+  const folders: string[] = [];
+  for (const path of paths) if (await isFolder(path)) folders.push(path);
+
+  const bar = new ProgressBar();
+  const interruption = new AbortController();
+  const interrupt = (): void => interruption.abort(new Exit(EXIT_INTERRUPTED));
+  const run: RunOptions = {
+    signal: interruption.signal,
+    onProgress: ({ phase, done, total }) => bar.show(phase, done, total),
+  };
+  const [results, modelIds] = [[] as Result[], new Set<string>()];
+  process.once("SIGINT", interrupt);
+  for (const target of await targetsOf(paths)) {
+    const workspace = await open(target, options);
+    try {
+      refuseBadConfiguration(workspace);
+      results.push(await use(workspace, run));
+      modelIds.add(workspace.model.id);
+    } finally {
+      bar.clear();
+      await workspace.dispose();
+    }
+  }
+  process.off("SIGINT", interrupt);
+  interruption.signal.throwIfAborted();
+
+  const skipped = results.flatMap((result) => result.skipped);
+  const stats = {
+    files: sumOf(results, (result) => result.stats.files),
+    sentences: sumOf(results, (result) => result.stats.sentences),
+  };
+  if (stats.files + skipped.length === 0) {
+    if (folders.length > 0) throw new InputError(`There are no docs in ${folders.join(", ")}, or all are excluded.`);
+    warn("Nothing to read: the named files are excluded, or are not docs.");
+  }
+  if (options.format === "text") for (const { file, reason } of skipped) warn(`Skipped ${shownPath(file)}: ${reason}`);
+  return { results, stats, skipped, modelId: [...modelIds].join(", ") };
+}

@@ -1,0 +1,166 @@
+import type { Query } from "../model/hamming";
+import type { Model } from "../model/types";
+import { append, groupBy, type Steps } from "./collections";
+import { compareText } from "./content";
+import type { Statement } from "./corpus";
+import { wordingOf, wordingsClash } from "./guard";
+import type { Judgement, Judgements } from "./judgements";
+import { NeighbourIndex } from "./neighbours";
+import { maskDigits, numbersOf } from "./numbers";
+
+/** Statements that differ only in their digits. The search sees them as one. */
+export interface Node {
+  readonly key: string;
+  /** In the order of their texts. The first one's vector stands for all. */
+  members: readonly Statement[];
+  /** The hash of the text that is, or is to be, encoded. */
+  hash: string;
+  row: number | undefined;
+  /** Its members against those of its neighbours, and each repeated member against itself. */
+  pairs: readonly Pair[];
+}
+
+export interface Pair {
+  readonly a: Statement;
+  readonly b: Statement;
+  readonly judgement: Judgement;
+}
+
+/** Members with the same numbers in other orders are rare. A limit keeps a made-up page of them linear. */
+const MEMBERS_WITH_EQUAL_NUMBERS = 4;
+const NO_PAIRS: readonly Pair[] = [];
+
+/** Keeps track of the pairs that are worth judging while statements come and go. */
+export class Candidates {
+  readonly index: NeighbourIndex;
+  /** The nodes that wait for `setVector`. */
+  readonly unencoded = new Set<Node>();
+  private readonly nodes = new Map<string, Node>();
+  private readonly nodeByRow: (Node | undefined)[] = [];
+  private readonly unpaired = new Set<Node>();
+
+  constructor(
+    private readonly model: Model,
+    private readonly minimumWords: number,
+  ) {
+    const { hamming, cosine } = model.thresholds;
+    this.index = new NeighbourIndex(model.width, { hamming, cosine });
+  }
+
+  /** Takes the result of `Corpus.settle`. */
+  *update(changed: readonly Statement[]): Steps {
+    const changedByKey = new Map<string, Statement[]>();
+    for (const statement of changed) {
+      append(changedByKey, maskDigits(statement.identity), statement);
+      yield;
+    }
+    const [touchedRows, removedRows] = [new Set<number>(), new Set<number>()];
+    for (const [key, statements] of changedByKey) {
+      const node = this.nodes.get(key) ?? { key, members: [], hash: "", row: undefined, pairs: NO_PAIRS };
+      const { row } = node;
+      this.updateNode(node, statements);
+      if (row !== undefined) touchedRows.add(row);
+      if (row !== undefined && node.row === undefined) removedRows.add(row);
+      yield;
+    }
+    for (const row of removedRows) this.nodeByRow[row] = undefined;
+    this.markUnpaired(this.index.listing(touchedRows));
+    this.index.remove(removedRows);
+  }
+
+  setVector(node: Node, vector: Int8Array): void {
+    node.row = this.index.add(vector, node.hash);
+    this.nodeByRow[node.row] = node;
+    this.unencoded.delete(node);
+  }
+
+  absorbScan(queries: readonly Query[], triples: Float64Array): void {
+    this.markUnpaired(this.index.absorb(queries, triples));
+  }
+
+  /** Call when all is encoded and scanned. Neighbours are paired one after another, which saves the judge encodings. */
+  *pair(judgements: Judgements): Steps {
+    for (const first of this.unpaired) {
+      const stack = [first];
+      for (let node = stack.pop(); node; node = stack.pop()) {
+        if (!this.unpaired.delete(node)) continue;
+        const neighbours = this.index.neighboursOf(node.row!).map(({ row }) => this.nodeByRow[row]!);
+        const pairs = pairsOf(node, neighbours).map(([a, b]) => ({ a, b, judgement: judgements.of(a, b) }));
+        node.pairs = pairs.length > 0 ? pairs : NO_PAIRS;
+        stack.push(...neighbours);
+        yield;
+      }
+    }
+  }
+
+  /** A pair comes twice if each side lists the other. */
+  pairs(): Pair[] {
+    const pairs: Pair[] = [];
+    for (const node of this.nodes.values()) for (const pair of node.pairs) pairs.push(pair);
+    return pairs;
+  }
+
+  /** The vectors, by the hash of their text. They are views of the index, good until it next changes. */
+  vectors(): Map<string, Int8Array> {
+    const vectors = new Map<string, Int8Array>();
+    this.nodeByRow.forEach((node, row) => node && vectors.set(node.hash, this.index.vectorAt(row)));
+    return vectors;
+  }
+
+  nearest(vector: Int8Array, limit: number): { members: readonly Statement[]; cosine: number }[] {
+    return this.index
+      .nearest(vector, limit)
+      .map(({ row, cosine }) => ({ members: this.nodeByRow[row]?.members ?? [], cosine }));
+  }
+
+  private updateNode(node: Node, changed: readonly Statement[]): void {
+    const members = new Set(node.members);
+    for (const statement of changed) {
+      const { count, words, text } = statement;
+      if (count > 0 && words >= this.minimumWords && this.model.understands(text)) members.add(statement);
+      else members.delete(statement);
+    }
+    node.members = [...members].sort((a, b) => compareText(a.text, b.text));
+    const first = node.members[0];
+    if (!first) {
+      node.row = undefined;
+      this.nodes.delete(node.key);
+      this.unencoded.delete(node);
+      this.unpaired.delete(node);
+      return;
+    }
+    if (first.hash !== node.hash) {
+      [node.hash, node.row] = [first.hash, undefined];
+      this.unencoded.add(node);
+    }
+    this.nodes.set(node.key, node);
+    this.unpaired.add(node);
+  }
+
+  private markUnpaired(rows: readonly number[]): void {
+    for (const row of rows) {
+      const node = this.nodeByRow[row];
+      if (node) this.unpaired.add(node);
+    }
+  }
+}
+
+function byNumbers({ members }: Node): Map<string, Statement[]> {
+  return groupBy(members, ({ text }) => numbersOf(text));
+}
+
+function pairsOf(node: Node, neighbours: readonly Node[]): [Statement, Statement][] {
+  const pairs = node.members.filter(({ repeated }) => repeated).map((one): [Statement, Statement] => [one, one]);
+  if (neighbours.length === 0) return pairs;
+  const own = byNumbers(node);
+  for (const neighbour of neighbours) {
+    for (const [numbers, others] of byNumbers(neighbour)) {
+      for (const a of own.get(numbers)?.slice(0, MEMBERS_WITH_EQUAL_NUMBERS) ?? []) {
+        for (const b of others.slice(0, MEMBERS_WITH_EQUAL_NUMBERS)) {
+          if (!wordingsClash(wordingOf(a.text), wordingOf(b.text))) pairs.push([a, b]);
+        }
+      }
+    }
+  }
+  return pairs;
+}

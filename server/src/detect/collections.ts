@@ -1,0 +1,18 @@
+/** Long work that yields now and then, so that whoever runs it can let other work in. */
+export type Steps<Result = void> = Generator<void, Result, void>;
+
+export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
+export function groupBy<Key, Value>(values: Iterable<Value>, keyOf: (value: Value) => Key): Map<Key, Value[]> {
+  const lists = new Map<Key, Value[]>();
+  for (const value of values) append(lists, keyOf(value), value);
+  return lists;
+}
+
+export function sumOf<Value>(values: readonly Value[], amountOf: (value: Value) => number): number {
+  return values.reduce((sum, value) => sum + amountOf(value), 0);
+}

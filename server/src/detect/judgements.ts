@@ -1,0 +1,51 @@
+import type { TextPair, Verdict } from "../model/types";
+import type { Statement } from "./corpus";
+
+export interface Judgement {
+  /** The hashes of the two texts, the lower first. */
+  readonly key: string;
+  verdict: Verdict | undefined;
+}
+
+/** Judgements that are out of use stay a while, because an undo or the next keystroke often wants them back. */
+const SPARE_JUDGEMENTS = 2000;
+
+/** What the judge has said, and what it has yet to be asked, by the exact texts. */
+export class Judgements {
+  readonly open = new Map<Judgement, TextPair>();
+  private known = new Map<string, Judgement>();
+
+  constructor(remembered: ReadonlyMap<string, Verdict>) {
+    for (const [key, verdict] of remembered) this.known.set(key, { key, verdict });
+  }
+
+  of(one: Statement, other: Statement): Judgement {
+    const [a, b] = one.hash <= other.hash ? [one, other] : [other, one];
+    const key = a.hash + b.hash;
+    let judgement = this.known.get(key);
+    if (!judgement) {
+      judgement = { key, verdict: undefined };
+      this.known.set(key, judgement);
+      this.open.set(judgement, [a.text, b.text]);
+    }
+    return judgement;
+  }
+
+  record(judgement: Judgement, verdict: Verdict): void {
+    judgement.verdict = verdict;
+    this.open.delete(judgement);
+  }
+
+  /** Forgets the judgements that no pair uses, once there are many. */
+  sweep(pairs: readonly { readonly judgement: Judgement }[]): void {
+    if (this.known.size <= pairs.length + SPARE_JUDGEMENTS) return;
+    this.known = new Map(pairs.map(({ judgement }) => [judgement.key, judgement]));
+    for (const judgement of this.open.keys()) if (!this.known.has(judgement.key)) this.open.delete(judgement);
+  }
+
+  verdicts(): Map<string, Verdict> {
+    const verdicts = new Map<string, Verdict>();
+    for (const { key, verdict } of this.known.values()) if (verdict) verdicts.set(key, verdict);
+    return verdicts;
+  }
+}

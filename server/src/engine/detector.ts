@@ -1,0 +1,151 @@
+import { Candidates, type Pair } from "../detect/candidates";
+import { Corpus } from "../detect/corpus";
+import { Judgements } from "../detect/judgements";
+import type { Memory } from "../workspace/cache";
+import { ignoresPhrase } from "../workspace/configuration";
+import type { Configuration } from "../workspace/configuration/types";
+import { breathe, paced } from "../workspace/pace";
+import type { Job } from "../workspace/workers/jobs";
+import type { Runner, Work } from "../workspace/workers/runner";
+import { nameFrom } from "./paths";
+import type { Document, JudgedPair, Progress, RunOptions } from "./types";
+
+// What one core does in about ten milliseconds.
+const TEXTS_PER_SLICE = 16;
+const PAIRS_PER_SLICE = 8;
+const COMPARISONS_PER_SLICE = 3_000_000;
+/** A scan copies the whole index, which costs as much as this many queries. */
+const LEAST_QUERIES_PER_SLICE = 16;
+
+/** Takes documents through to judged pairs, doing only the work that their changes call for. */
+export class Detector {
+  readonly corpus: Corpus;
+  readonly candidates: Candidates;
+  /** How many vectors and verdicts the model has worked out since `memory` was last taken. */
+  unsaved = 0;
+  private readonly judgements: Judgements;
+  private rememberedVectors: Memory["vectors"];
+
+  constructor(
+    private readonly root: string,
+    readonly runner: Runner,
+    readonly configuration: Configuration,
+    { vectors, verdicts }: Memory,
+  ) {
+    this.corpus = new Corpus((sentence) => ignoresPhrase(configuration, sentence));
+    this.candidates = new Candidates(runner.model, configuration.minimumWords);
+    this.judgements = new Judgements(verdicts);
+    this.rememberedVectors = vectors;
+  }
+
+  /** False if the configuration would choose other sentences than this detector did. */
+  suits({ minimumWords, ignorePhrases }: Configuration): boolean {
+    const own = this.configuration;
+    return minimumWords === own.minimumWords && ignorePhrases.join("\n") === own.ignorePhrases.join("\n");
+  }
+
+  /** Good until the next `index`. */
+  takeMemory(): Memory {
+    this.unsaved = 0;
+    const vectors = this.candidates.vectors();
+    for (const [hash, vector] of this.rememberedVectors) vectors.set(hash, vector);
+    return { vectors, verdicts: this.judgements.verdicts() };
+  }
+
+  /** Takes in the documents that have changed, and encodes their new sentences. */
+  async index(documents: ReadonlyMap<string, Document>, options: RunOptions): Promise<void> {
+    await this.take(documents, options);
+    await this.encode(options);
+  }
+
+  /** Call after `index`. Returns all the candidate pairs, judged. */
+  async match(options: RunOptions): Promise<Pair[]> {
+    await this.scan(options);
+    return this.judge(options);
+  }
+
+  /** The pairs of different sentences that have a verdict, each once, in the order of their hashes. */
+  judgedPairs(): JudgedPair[] {
+    const byKey = new Map<string, JudgedPair>();
+    for (const { a, b, judgement } of this.candidates.pairs()) {
+      const { key, verdict } = judgement;
+      const [first, second] = a.hash < b.hash ? [a, b] : [b, a];
+      // While a run is under way, a pair may still hold the verdict on an earlier spelling.
+      if (verdict && a !== b && key === first.hash + second.hash)
+        byKey.set(key, { a: first.text, b: second.text, verdict });
+    }
+    return [...byKey.keys()].sort().map((key) => byKey.get(key)!);
+  }
+
+  private async take(documents: ReadonlyMap<string, Document>, { signal }: RunOptions): Promise<void> {
+    const { corpus } = this;
+    for (const document of documents.values()) {
+      if (corpus.pages.get(document.file)?.text === document) continue;
+      signal?.throwIfAborted();
+      await paced(corpus.set(nameFrom(this.root, document.file), document));
+    }
+    for (const file of corpus.pages.keys()) if (!documents.has(file)) corpus.delete(file);
+    await paced(this.candidates.update(await paced(corpus.settle())));
+  }
+
+  private async encode(options: RunOptions): Promise<void> {
+    const { candidates } = this;
+    const { width } = this.runner.model;
+    for (const node of this.rememberedVectors.size > 0 ? candidates.unencoded : []) {
+      const vector = this.rememberedVectors.get(node.hash);
+      if (vector) candidates.setVector(node, vector);
+      await breathe();
+    }
+    this.rememberedVectors = new Map();
+
+    await this.run("encoding", options, {
+      items: [...candidates.unencoded],
+      itemsPerSlice: TEXTS_PER_SLICE,
+      jobFor: (nodes) => ({ kind: "embed", texts: nodes.map(({ members }) => members[0]!.text) }),
+      onResult: (nodes, vectors) => {
+        nodes.forEach((node, at) => candidates.setVector(node, vectors.subarray(at * width, (at + 1) * width)));
+        this.unsaved += nodes.length;
+      },
+    });
+  }
+
+  private async scan(options: RunOptions): Promise<void> {
+    const { index } = this.candidates;
+    await this.run("searching", options, {
+      items: index.queries(),
+      itemsPerSlice: Math.max(LEAST_QUERIES_PER_SLICE, COMPARISONS_PER_SLICE / (index.size + 1)),
+      jobFor: (queries) => ({ kind: "scan", scan: index.jobFor(queries) }),
+      onResult: (queries, triples) => this.candidates.absorbScan(queries, triples),
+    });
+  }
+
+  private async judge(options: RunOptions): Promise<Pair[]> {
+    const { candidates, judgements } = this;
+    await paced(candidates.pair(judgements));
+    const pairs = candidates.pairs();
+    judgements.sweep(pairs);
+    await this.run("judging", options, {
+      items: [...judgements.open],
+      itemsPerSlice: PAIRS_PER_SLICE,
+      jobFor: (open) => ({ kind: "judge", pairs: open.map(([, texts]) => texts) }),
+      onResult: (open, verdicts) => {
+        open.forEach(([judgement], at) => judgements.record(judgement, verdicts[at]!));
+        this.unsaved += open.length;
+      },
+    });
+    return pairs;
+  }
+
+  private run<Item, const Done extends Job>(
+    phase: Progress["phase"],
+    { signal, onProgress }: RunOptions,
+    work: Work<Item, Done>,
+  ): Promise<void> {
+    let done = 0;
+    const onResult: typeof work.onResult = (items, result) => {
+      work.onResult(items, result);
+      onProgress?.({ phase, done: (done += items.length), total: work.items.length });
+    };
+    return this.runner.run({ ...work, onResult }, signal);
+  }
+}

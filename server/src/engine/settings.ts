@@ -1,0 +1,87 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { Kept, Labels } from "../detect/decisions";
+import { InputError } from "../errors";
+import type { Model } from "../model/types";
+import { CONFIGURATION_FILE, DEFAULT_CONFIGURATION, loadConfiguration } from "../workspace/configuration";
+import type { Configuration, ConfigurationProblem } from "../workspace/configuration/types";
+import { keptPath, loadKept } from "../workspace/keptStore";
+import { labelsPath, loadLabels } from "../workspace/labelStore";
+import { loadModel, shippedModelDirectory } from "../workspace/modelStore";
+import { STORE_FOLDER } from "../workspace/stored";
+import { isWithin } from "./paths";
+
+export interface LoadedModel {
+  readonly model: Model;
+  readonly directory: string;
+}
+
+function ownModelDirectory(root: string): string {
+  return join(root, STORE_FOLDER, "model");
+}
+
+/** The model in the chosen folder, else the root's own, else the shipped one. */
+export async function loadModelFor(root: string, chosen?: string): Promise<LoadedModel> {
+  const own = ownModelDirectory(root);
+  const directory = chosen ?? (existsSync(join(own, "model.json")) ? own : shippedModelDirectory());
+  return { model: await loadModel(directory), directory };
+}
+
+/** All but the docs that decides a root's findings. What turns bad on disk keeps its last good value. */
+export class Settings {
+  configuration: Configuration = DEFAULT_CONFIGURATION;
+  configurationProblems: readonly ConfigurationProblem[] = [];
+  labels = new Labels();
+  kept = new Kept();
+  private readonly loaders: ReadonlyMap<string, () => Promise<unknown>>;
+  private readonly outdated: Set<string>;
+
+  constructor(
+    private readonly root: string,
+    public loaded: LoadedModel,
+    chosenModel: string | undefined,
+    private readonly warn: (message: string) => void,
+  ) {
+    const modelDirectory = chosenModel ?? ownModelDirectory(root);
+    this.loaders = new Map<string, () => Promise<unknown>>([
+      [join(root, CONFIGURATION_FILE), () => this.reloadConfiguration()],
+      [labelsPath(root), async () => (this.labels = await loadLabels(root, warn))],
+      [keptPath(root), async () => (this.kept = new Kept(await loadKept(root)))],
+      [modelDirectory, () => this.reloadModel(chosenModel)],
+    ]);
+    this.outdated = new Set([...this.loaders.keys()].filter((path) => path !== modelDirectory));
+  }
+
+  changedOnDisk(paths: readonly string[]): void {
+    for (const own of this.loaders.keys()) {
+      if (paths.some((path) => isWithin(path, own) || isWithin(own, path))) this.outdated.add(own);
+    }
+  }
+
+  async refresh(): Promise<void> {
+    for (const path of [...this.outdated]) {
+      this.outdated.delete(path);
+      try {
+        await this.loaders.get(path)!();
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        this.warn(error.message);
+      }
+    }
+  }
+
+  private async reloadConfiguration(): Promise<void> {
+    const { configuration, problems } = await loadConfiguration(this.root);
+    this.configurationProblems = problems;
+    if (problems.length === 0 && !isDeepStrictEqual(configuration, this.configuration)) {
+      this.configuration = configuration;
+    }
+  }
+
+  private async reloadModel(chosen: string | undefined): Promise<void> {
+    const loaded = await loadModelFor(this.root, chosen);
+    const [old, { id, thresholds }] = [this.loaded.model, loaded.model];
+    if (id !== old.id || !isDeepStrictEqual(thresholds, old.thresholds)) this.loaded = loaded;
+  }
+}

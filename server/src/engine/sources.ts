@@ -1,0 +1,163 @@
+import { realpath, stat } from "node:fs/promises";
+import { dirname, isAbsolute, join, relative } from "node:path";
+import { sumOf } from "../detect/collections";
+import { compareText } from "../detect/content";
+import { formatOf, ProseLimitError } from "../prose";
+import type { Format } from "../prose/types";
+import type { Configuration } from "../workspace/configuration/types";
+import { DocsFinder, readDocument } from "../workspace/files";
+import { breathe } from "../workspace/pace";
+import { documentOf } from "./document";
+import type { Analysis, Document, RunOptions, WorkspaceOptions } from "./types";
+
+interface Listing {
+  readonly configuration: Configuration;
+  readonly finder: DocsFinder;
+  readonly files: ReadonlySet<string>;
+  readonly skipped: Analysis["skipped"];
+}
+
+const FILES_READ_AT_ONCE = 16;
+
+/** The documents of a workspace: the files that count as docs, with open buffers laid over them. */
+export class Sources {
+  readonly documents = new Map<string, Document>();
+  private readonly buffers = new Map<string, { readonly source: string; readonly format?: Format }>();
+  private readonly skipReasons = new Map<string, string>();
+  private listing: Listing | undefined;
+  private wanted = new Set<string>();
+  private readonly outdated = new Set<string>();
+  private changedPaths = new Set<string>();
+  private buffersMoved = false;
+
+  constructor(
+    private readonly root: string,
+    private readonly options: Pick<WorkspaceOptions, "paths" | "nestedRoots">,
+  ) {}
+
+  summary(): Pick<Analysis, "stats" | "skipped"> {
+    const documents = [...this.documents.values()];
+    const unread = [...this.skipReasons].map(([file, reason]) => ({ file, reason }));
+    return {
+      stats: { files: documents.length, sentences: sumOf(documents, ({ sentences }) => sentences.length) },
+      skipped: [...(this.listing?.skipped ?? []), ...unread].sort((a, b) => compareText(a.file, b.file)),
+    };
+  }
+
+  setBuffer(file: string, source: string, format?: Format): void {
+    if (!this.buffers.has(file)) this.buffersMoved = true;
+    this.buffers.set(file, { source, format });
+    this.outdated.add(file);
+  }
+
+  closeBuffer(file: string): void {
+    if (this.buffers.delete(file)) this.buffersMoved = true;
+    this.outdated.add(file);
+  }
+
+  changedOnDisk(paths: readonly string[]): void {
+    for (const path of paths) this.changedPaths.add(path);
+  }
+
+  /** Brings `documents` up to date. A document whose text has not changed stays the same object. */
+  async refresh(configuration: Configuration, { signal, onProgress }: RunOptions): Promise<void> {
+    await this.noteChangedPaths();
+    if (this.listing?.configuration !== configuration) {
+      const finder = new DocsFinder(this.root, configuration, this.options.nestedRoots);
+      const { files, skipped } = await finder.list(this.options.paths ?? [this.root]);
+      this.listing = { configuration, finder, files: new Set(files), skipped };
+      this.buffersMoved = true;
+    }
+    if (this.buffersMoved) await this.chooseFiles(this.listing);
+
+    const files = [...this.outdated];
+    for (let done = 0; done < files.length; done += FILES_READ_AT_ONCE) {
+      signal?.throwIfAborted();
+      const batch = files.slice(done, done + FILES_READ_AT_ONCE);
+      for (const file of batch) this.outdated.delete(file);
+      for (const { file, content } of await Promise.all(batch.map((file) => this.read(file)))) {
+        this.parse(file, content);
+        await breathe();
+      }
+      onProgress?.({ phase: "reading", done: done + batch.length, total: files.length });
+    }
+  }
+
+  /** Files that were only edited are read again. Anything else may change which files are docs. */
+  private async noteChangedPaths(): Promise<void> {
+    const changed = this.changedPaths;
+    if (changed.size === 0) return;
+    this.changedPaths = new Set();
+    for (const file of this.wanted) {
+      if (liesUnderAny(file, changed)) this.outdated.add(file);
+    }
+    for (const path of changed) {
+      if (!this.listing?.files.has(path) || !(await stat(path).catch(() => undefined))?.isFile()) {
+        this.listing = undefined;
+        return;
+      }
+    }
+  }
+
+  /** A buffer stands in for its own file, or for the one that its path links to. */
+  private async chooseFiles({ finder, files }: Listing): Promise<void> {
+    this.buffersMoved = false;
+    const wanted = new Set(files);
+    const bufferFor = new Map<string, string>();
+    for (const buffer of [...this.buffers.keys()].sort()) {
+      let file = buffer;
+      if (isAbsolute(buffer) && !files.has(buffer) && !(await finder.accepts(buffer))) {
+        file = await this.resolveLinks(buffer);
+        if (!files.has(file)) continue;
+      }
+      if (file === buffer || !bufferFor.has(file)) bufferFor.set(file, buffer);
+    }
+    for (const [file, buffer] of bufferFor) {
+      wanted.delete(file);
+      wanted.add(buffer);
+    }
+    for (const file of wanted) if (!this.wanted.has(file)) this.outdated.add(file);
+    for (const file of this.wanted) if (!wanted.has(file)) this.outdated.add(file);
+    this.wanted = wanted;
+  }
+
+  /** Follows links below the root, but not those on the way to it. */
+  private async resolveLinks(file: string): Promise<string> {
+    try {
+      return join(this.root, relative(await realpath(this.root), await realpath(file)));
+    } catch {
+      return file;
+    }
+  }
+
+  private async read(file: string): Promise<{ file: string; content?: Content }> {
+    if (!this.wanted.has(file)) return { file };
+    return { file, content: this.buffers.get(file) ?? (await readDocument(file)) };
+  }
+
+  private parse(file: string, content: Content | undefined): void {
+    const old = this.documents.get(file);
+    this.documents.delete(file);
+    this.skipReasons.delete(file);
+    if (!content) return;
+    if ("skipReason" in content) {
+      this.skipReasons.set(file, content.skipReason);
+      return;
+    }
+    const { source, format = formatOf(file) ?? "markdown" } = content;
+    try {
+      const isUnchanged = old?.source === source && old.format === format;
+      this.documents.set(file, isUnchanged ? old : documentOf(file, source, format));
+    } catch (error) {
+      if (!(error instanceof ProseLimitError)) throw error;
+      this.skipReasons.set(file, error.message);
+    }
+  }
+}
+
+type Content = { readonly source: string; readonly format?: Format } | { readonly skipReason: string };
+
+function liesUnderAny(file: string, paths: ReadonlySet<string>): boolean {
+  for (let path = file; !paths.has(path); path = dirname(path)) if (path === dirname(path)) return false;
+  return true;
+}

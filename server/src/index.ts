@@ -1,0 +1,22 @@
+// The library: what `import ... from "sayonce"` gives.
+export { compare, openWorkspace } from "./engine";
+export { InputError } from "./errors";
+export { findRoot } from "./workspace/files";
+export { loadModel } from "./workspace/modelStore";
+
+export type { Finding, Kind, Occurrence, Position, Range } from "./detect/types";
+export type {
+  Analysis,
+  Comparison,
+  Document,
+  JudgedPair,
+  Progress,
+  RunOptions,
+  SearchHit,
+  SearchOptions,
+  Workspace,
+  WorkspaceOptions,
+} from "./engine/types";
+export type { ExplainedWord, Explanation, Label, Model, Verdict } from "./model/types";
+export type { Format, Section, Sentence } from "./prose/types";
+export type { Configuration, ConfigurationProblem, Severity } from "./workspace/configuration/types";

@@ -1,0 +1,58 @@
+import { existsSync, readdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { folderWith, open, S, S_REWORDED, T, temporaryFolder, U, write } from "../support/docs";
+
+const FIXTURE = `--- a.md\n${S}\n\n# Next\n\n${T}\n--- b.md\n${T}\n\n# Next\n\n${S_REWORDED}`;
+
+/** One whole run, with how many texts it had to encode and how many pairs to judge. */
+async function run(root, cacheDirectory, onWarning) {
+  const work = { encoding: 0, judging: 0 };
+  const workspace = await open(root, { cacheDirectory, onWarning });
+  const { findings } = await workspace.analyse({ onProgress: ({ phase, total }) => (work[phase] = total) });
+  await workspace.dispose();
+  return { findings, encoded: work.encoding, judged: work.judging };
+}
+
+test("a second run asks the model only about what is new, and finds the same", async () => {
+  const [root, cache] = [folderWith(FIXTURE), temporaryFolder()];
+  const cold = await run(root, false);
+  expect(cold.judged).toBeGreaterThan(0);
+  expect(await Promise.all([run(root, cache), run(root, cache)])).toMatchObject(
+    Array(2).fill({ findings: cold.findings }),
+  );
+  expect(await run(root, cache)).toEqual({ findings: cold.findings, encoded: 0, judged: 0 });
+  write(root, "c.md", U);
+  expect(await run(root, cache)).toMatchObject({ findings: cold.findings, encoded: 1 });
+});
+
+test.each([
+  ["emptied", (bytes) => bytes.subarray(0, 0)],
+  ["cut short", (bytes) => bytes.subarray(0, -7)],
+  ["changed in one bit", (bytes) => bytes.with(25, bytes[25] ^ 1)],
+])("a cache that was %s is rebuilt", async (_, damage) => {
+  const [root, cache] = [folderWith(FIXTURE), temporaryFolder()];
+  const cold = await run(root, cache);
+  for (const name of readdirSync(cache)) writeFileSync(join(cache, name), damage(readFileSync(join(cache, name))));
+  expect(await run(root, cache)).toEqual(cold);
+  expect((await run(root, cache)).encoded).toBe(0);
+});
+
+test("a cache that cannot be written costs one warning", async () => {
+  const root = folderWith(FIXTURE);
+  const warnings = [];
+  const result = await run(root, join(root, "a.md", "cache"), (message) => warnings.push(message));
+  expect(result).toEqual(await run(root, false));
+  expect(warnings).toEqual([expect.stringContaining("without the cache")]);
+});
+
+test("a full cache drops its own oldest files and no one else's", async () => {
+  const cache = temporaryFolder();
+  const [old, recent, foreign] = ["sayonce-0a.vectors", "sayonce-0b.vectors", "notes.vectors"].map((name) =>
+    write(cache, name, ""),
+  );
+  truncateSync(old, 513 * 1024 * 1024);
+  for (const file of [old, foreign]) utimesSync(file, 0, 0);
+  await run(folderWith(FIXTURE), cache);
+  expect([old, recent, foreign].map((file) => existsSync(file))).toEqual([false, true, true]);
+});
