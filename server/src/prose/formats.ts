@@ -1,5 +1,7 @@
+import { readAsciiDoc } from "./asciidoc";
 import type { ProseBuilder } from "./builder";
 import { readMarkdown } from "./markdown";
+import { readRestructuredText } from "./restructuredtext";
 import { readText } from "./text";
 import type { Directive, Format } from "./types";
 
@@ -20,8 +22,8 @@ export const FORMATS: Readonly<Record<Format, FormatDefinition>> = {
     read: (text, builder) => readMarkdown(text, builder, true),
     comment: (text) => `{/* ${text} */}`,
   },
-  restructuredtext: { extensions: [], read: readText, comment: (text) => `.. ${text}` },
-  asciidoc: { extensions: [], read: readText, comment: (text) => `// ${text}` },
+  restructuredtext: { extensions: ["rst", "rest"], read: readRestructuredText, comment: (text) => `.. ${text}` },
+  asciidoc: { extensions: ["adoc", "asciidoc"], read: readAsciiDoc, comment: (text) => `// ${text}` },
   text: { extensions: ["txt"], read: readText },
 };
 

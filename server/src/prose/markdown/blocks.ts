@@ -1,5 +1,5 @@
 import type { Tree } from "@lezer/common";
-import { parser, Table, type BlockContext, type BlockParser, type Line } from "@lezer/markdown";
+import { parser, type BlockContext, type BlockParser, type Line } from "@lezer/markdown";
 import { checkNesting } from "../limits";
 import { matchAt } from "../search";
 import { Fences } from "./fences";
@@ -26,19 +26,16 @@ function continuesIndented(_context: BlockContext, line: Line, indent: number): 
   return true;
 }
 
-const blockParser = parser.configure([
-  Table,
-  {
-    defineNodes: [
-      { name: "Markup", block: true },
-      { name: "Indented", block: true, composite: continuesIndented },
-      { name: "Tab", block: true, composite: continuesIndented },
-    ],
-    remove: ["HTMLBlock", "LinkReference"],
-    // Inline content is parsed later, in pieces of a bounded size.
-    parseInline: [{ name: "Deferred", before: "Escape", parse: (context) => context.end }],
-  },
-]);
+const blockParser = parser.configure({
+  defineNodes: [
+    { name: "Markup", block: true },
+    { name: "Indented", block: true, composite: continuesIndented },
+    { name: "Tab", block: true, composite: continuesIndented },
+  ],
+  remove: ["HTMLBlock", "LinkReference"],
+  // Inline content is parsed later, in pieces of a bounded size.
+  parseInline: [{ name: "Deferred", before: "Escape", parse: (context) => context.end }],
+});
 
 /** Teaches the parser the blocks that dialects add. HTML is only markup here, so Markdown inside it is read. */
 class DialectBlocks {

@@ -26,7 +26,7 @@ export class Fences {
     let end = start + line.text.length - line.pos;
     let kind: MarkupKind = "edge";
     const { mark, name, rest } = fence;
-    if (rest === "" ? name === "" || name.endsWith("-end") : false) {
+    if (rest === "" && (name === "" || name.endsWith("-end"))) {
       if (this.open.pop()?.isOption) kind = "endOption";
     } else if (rest.endsWith(":::")) {
       kind = "codeBlock";

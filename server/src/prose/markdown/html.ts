@@ -2,12 +2,12 @@ import { matchAt } from "../search";
 import { delimited, TAB, TAB_SET, type MarkdownSource, type Markup, type MarkupKind } from "./markup";
 
 const names = (list: string): Set<string> => new Set(list.split(" "));
-const NOT_PROSE = names("pre script style textarea svg template head CodeBlock Code SyntaxHighlighter");
+const NOT_PROSE = /^(?:pre|script|style|textarea|svg|head|code-block|(?:Code|Console|Terminal)(?:Block\w*)?|Mermaid)$/;
 const CODE = names("code tt samp math");
 const BLOCK = names(
   "address article aside audio blockquote body caption center col colgroup dd details dialog div dl dt fieldset " +
     "figcaption figure footer form header hr html iframe legend link main meta nav ol p picture section source " +
-    "summary table tbody tfoot thead tr ul video",
+    "summary table template tbody tfoot thead tr ul video",
 );
 export const PHRASING = names(
   "a abbr b big cite del dfn em font i ins kbd mark nobr q s small span strike strong sub sup u var",
@@ -41,7 +41,7 @@ function kindOf(tag: string, isClosing: boolean): MarkupKind | undefined {
 }
 
 function enclosingKindOf(tag: string): MarkupKind | undefined {
-  if (NOT_PROSE.has(tag)) return "codeBlock";
+  if (NOT_PROSE.test(tag)) return "codeBlock";
   if (CODE.has(tag)) return "inlineCode";
   return /^h[1-6]$/.test(tag) ? "heading" : undefined;
 }

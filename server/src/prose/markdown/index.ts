@@ -8,6 +8,7 @@ import { applyMarkup, applyToText } from "./apply";
 import { parseBlocks } from "./blocks";
 import { InlineReader, type InlineTarget } from "./inline";
 import { pairedNames, type MarkdownSource, type Markup } from "./markup";
+import { cellsOf, startOfTable } from "./table";
 
 const EXPLICIT_ANCHOR = /\{:? ?#([^\s{}]+)[^{}]*\}$|\{\/\* ?#?([\w-]+) ?\*\/\}$|<a (?:name|id)="([^"]+)"/;
 const DOCFX_TAB = /\]\(#tab\/[^()]*\)$/;
@@ -58,10 +59,7 @@ class MarkdownReader {
         builder.alternative("beginOption");
         this.readChildren(node);
         return builder.alternative("endOption");
-      case "Table":
-        return builder.table(() => this.readChildren(node));
-      case "TableCell":
-        return this.readParagraph(node);
+
       case "CodeBlock":
       case "FencedCode":
         return builder.skipBlock();
@@ -80,7 +78,18 @@ class MarkdownReader {
     let content = "";
     for (const mark of node.getChildren("QuoteMark")) content += `${text.slice(start + content.length, mark.from)} `;
     content += text.slice(start + content.length, node.to);
-    this.inlineReader.read(content, start, this.target);
+    const tableStart = startOfTable(content);
+    this.readInline(content.slice(0, tableStart), start);
+    if (tableStart === undefined) return;
+    const table = content.slice(tableStart);
+    this.builder.table(() => {
+      for (const cell of cellsOf(table))
+        this.readInline(table.slice(cell.start, cell.end), start + tableStart + cell.start);
+    });
+  }
+
+  private readInline(text: string, offset: number): void {
+    this.inlineReader.read(text, offset, this.target);
     this.builder.endBlock();
   }
 

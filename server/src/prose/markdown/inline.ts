@@ -24,6 +24,7 @@ const PIECE_LENGTH = 4000;
 const PLAIN_RUN = /(?:[^\\&`<*_![\]{~: ]| (?! )|:(?!:)){1,1000}/y;
 const TEMPLATED_DESTINATION = /\]\([^()\s]{0,200}(?:\{[{%]|<%)[^()\n]{0,300}\)/g;
 const AUTOLINK = /<(?:[a-z][\w+.-]{1,31}:[^\s<>]*|[\w.+-]+@[\w.-]+)>/iy;
+const BRACKETS = /\[((?:[^[\]`\\]|\\.|`[^`]{0,200}`){0,300})\](?=([([])?)/y;
 const MYST_ROLE = /\{[a-z][\w:-]{0,30}\}(?=`)/y;
 
 const inlineParser = parser.configure([Strikethrough, { defineNodes: ["Markup", "Role"], remove: ["HTMLTag"] }]);
@@ -38,6 +39,8 @@ function endOfPiece(text: string, start: number): number {
 export class InlineReader {
   private readonly parser: MarkdownParser;
   private readonly markups = new Map<number, Markup>();
+  /** Where the closing brackets are that end no link. */
+  private readonly plainBrackets = new Set<number>();
 
   constructor(private readonly source: MarkdownSource) {
     const parse = (context: InlineContext, _next: number, offset: number): number => this.parseAt(context, offset);
@@ -67,7 +70,7 @@ export class InlineReader {
     const markup = scanMarkup(this.source, offset, context.end);
     const autolink = markup?.kind === "inlineCode" ? null : matchAt(AUTOLINK, context.text, local);
     if (autolink) return context.addElement(context.elt("Autolink", offset, offset + autolink[0].length));
-    if (!markup) return -1;
+    if (!markup) return this.isPlainBracket(context, offset) ? offset + 1 : -1;
     this.markups.set(offset, markup);
     return context.addElement(context.elt("Markup", offset, markup.end));
   }
@@ -108,17 +111,8 @@ export class InlineReader {
       case "StrongEmphasis":
       case "Strikethrough":
         return enclose(children[0]!.to, children.at(-1)!.from);
-      case "Link": {
-        const textEnd = children.find((child, index) => index > 0 && nameOf(child) === "LinkMark")!.from;
-        if (this.isLink(node, textEnd, slice)) return enclose(from + 1, textEnd);
-        return this.walk(
-          children.filter((child) => !nameOf(child).startsWith("Link")),
-          from,
-          to,
-          slice,
-          target,
-        );
-      }
+      case "Link":
+        return enclose(from + 1, children.find((child, index) => index > 0 && nameOf(child) === "LinkMark")!.from);
       case "Role":
         return inline.open(from);
       case "Markup":
@@ -128,11 +122,14 @@ export class InlineReader {
   }
 
   /** The parser takes all brackets for links, `items[0]` too. A label may be defined in another file, though. */
-  private isLink({ from, to }: Node, textEnd: number, slice: Slice): boolean {
-    const after = slice(textEnd + 1, to);
-    const label = slice(from + 1, textEnd);
-    if (after.startsWith("(") || this.source.labels.has(labelKey(label))) return true;
-    return !/[\w\]]/.test(this.source.text.charAt(from - 1)) && (after !== "" || /^`[^`]+`$/.test(label));
+  private isPlainBracket(context: InlineContext, offset: number): boolean {
+    if (this.plainBrackets.delete(offset)) return true;
+    const [whole, label = "", next] = matchAt(BRACKETS, context.text, offset - context.offset) ?? [];
+    if (!whole || next === "(" || this.source.labels.has(labelKey(label))) return false;
+    const isIndex = /[\w\]]/.test(this.source.text.charAt(offset - 1));
+    if (!isIndex && (next === "[" || /^`[^`]+`$/.test(label))) return false;
+    this.plainBrackets.add(offset + whole.length - 1);
+    return true;
   }
 }
 

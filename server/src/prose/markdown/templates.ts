@@ -24,6 +24,9 @@ const NOT_PROSE = /^(?:highlight|code|code-?block|prettify|mermaid|math|katex|co
 /** `{#id}`, `{.class}` and kramdown's `{: ...}`. */
 const ATTRIBUTES = /\{(?::| ?[#.][A-Za-z]| ?[a-z-]+=["'\w])[^{}\n]{0,300}\}/y;
 
+/** Some sites compile `.md` files as MDX. */
+const JSX_SPACE = /\{(["']) +\1\}/y;
+
 function kindOfTag(source: MarkdownSource, name: string, isClosing: boolean): MarkupKind {
   if (TAB.test(name) && source.paired.has(name)) return isClosing ? "endOption" : "beginOption";
   if (TAB_SET.test(name)) return "endSet";
@@ -69,7 +72,7 @@ export function scanTemplate(source: MarkdownSource, start: number): Markup | un
   }
   if (text[start] !== "{") return undefined;
   const attributes = matchAt(ATTRIBUTES, text, start);
-  if (!attributes) return source.isMdx ? scanExpression(source, start) : undefined;
+  if (!attributes) return source.isMdx || matchAt(JSX_SPACE, text, start) ? scanExpression(source, start) : undefined;
   const end = start + attributes[0].length;
   return { kind: "silent", start, end, content: { start: start + 1, end: end - 1 } };
 }

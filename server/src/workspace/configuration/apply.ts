@@ -13,11 +13,11 @@ function oncePerList<Prepared>(prepare: (list: readonly string[]) => Prepared): 
 
 const zoneTest = oncePerList(globTest);
 
-/** The innermost folder that matches `separate` and holds the file. */
+/** The outermost folder that matches `separate` and holds the file. */
 export function zoneOf(configuration: Configuration, rootRelativePath: string): string | undefined {
   if (configuration.separate.length === 0) return undefined;
   const folders = prefixesOf(rootRelativePath.replaceAll("\\", "/")).slice(0, -1);
-  return folders.findLast(zoneTest(configuration.separate));
+  return folders.find(zoneTest(configuration.separate));
 }
 
 const fold = (text: string): string => identityOf(text.replaceAll("`", ""));

@@ -21,7 +21,7 @@ function oneOf<Value extends string>(...choices: Value[]): Reader<Value> {
   return (node, key, report) => {
     const value: unknown = node.value;
     if (choices.includes(value as Value)) return value as Value;
-    const advice = typeof value === "string" ? ` Did you mean "${closest(value.toLowerCase(), choices)}"?` : "";
+    const advice = typeof value === "string" ? ` Did you mean "${nearest(value, choices)}"?` : "";
     report(node, `"${key}" must be one of ${choices.map((choice) => `"${choice}"`).join(", ")}.${advice}`);
     return undefined;
   };
@@ -40,10 +40,11 @@ function listOf(what: string, faultOf: (item: string) => string | undefined = ()
   };
 }
 
-function nearestKey(name: string, keys: string[]): string {
+/** The valid word that holds what was written, else the one that takes the fewest edits. */
+function nearest(name: string, keys: string[]): string {
   const lower = name.toLowerCase();
   const related = keys.find((key) => lower.length > 2 && key.toLowerCase().includes(lower));
-  return related ?? closest(name, keys);
+  return related ?? closest(lower, keys);
 }
 
 function objectOf<Value extends object>(
@@ -61,7 +62,7 @@ function objectOf<Value extends object>(
       if (!nameNode || !valueNode || nameNode.value === "$schema") continue;
       const name = nameNode.value as keyof Value & string;
       if (!keys.includes(name)) {
-        report(nameNode, `Unknown key ${JSON.stringify(name)}. Did you mean "${nearestKey(name, keys)}"?`);
+        report(nameNode, `Unknown key ${JSON.stringify(name)}. Did you mean "${nearest(name, keys)}"?`);
         continue;
       }
       if (seen.has(name)) report(nameNode, `"${name}" is given twice.`);

@@ -1,0 +1,139 @@
+import type { ProseBuilder } from "../builder";
+import { InlineText } from "../inline-text";
+import { checkNesting } from "../limits";
+import { indexFrom, isBlank, joinLines, linesOf, restOf, type Line } from "../lines";
+import { readInline } from "./inline";
+import { cellsOf } from "./table";
+
+const DELIMITER = /^(?:-{4,}|\.{4,}|\+{4,}|\/{4,}|={4,}|\*{4,}|_{4,}|--|[|!,:]={3,})$|^```(?!`)/;
+const VERBATIM_DELIMITER = /^(?:----|[.+`,:])/;
+const VERBATIM_STYLE =
+  /^\[(?:source|listing|literal|pass|stem|latexmath|asciimath|comment|plantuml|mermaid|,)|format=.?[cdt]sv/;
+const BLOCK_ATTRIBUTES = /^\[(?:[\w.#%,"'{].*|\[[^[\]]*\]|)\]$/;
+const ANCHOR = /^\[\[([^,\]]+)|^\[[\w.%-]*#([\w:-]+)/;
+const TITLE = /^(={1,6}|#{1,6})[ \t]+(?=\S)/;
+const COMMENT = /^\/\/(?!\/)/;
+const CONDITIONAL = /^(?:ifn?def|ifeval|endif)::\S{0,200}?\[.*\]$/;
+const BLOCK_MACRO = /^\w[\w-]{0,40}::(?:[^\s[][^[]*)?\[.*\]$/;
+const ATTRIBUTE_ENTRY = /^:!?\w[\w -]{0,100}!?:(?:\s|$)/;
+/** Block titles, list continuations, rules and page breaks. */
+const DECORATION = /^\.\.?[^\s.]|^(?:\+|'{3,}|<{3,}|---|\* \* \*|\*\*\*)$/;
+const ITEM = /^(?:\*{1,9}|-|•|\.{1,9}|\d{1,9}\.|[a-zA-Z]\.|[ivxIVX]{1,6}\)|<(?:\d{1,3}|\.)>)[ \t]+(?:\[[ x*]\] )?/;
+const TERM = /^.{1,300}?(?<![:\s])(?::{2,4}|;;)(?:\s|$)/;
+const LABEL = /^(?:(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):|>)[ \t]+/;
+
+function slug(title: string): string {
+  const words = title.toLowerCase().replace(/[^\p{L}\p{N}_ .-]/gu, "");
+  return `_${words}`.replace(/[ ._-]+/g, "_").replace(/_$/, "");
+}
+
+function endsParagraph({ text }: Line, isInItem: boolean): boolean {
+  if (text === "" || text === "+" || [DELIMITER, BLOCK_ATTRIBUTES, BLOCK_MACRO].some((mark) => mark.test(text)))
+    return true;
+  return /^\/\/\s*sayonce-/.test(text) || (isInItem && (ITEM.test(text) || (TERM.test(text) && !COMMENT.test(text))));
+}
+
+class AsciiDocReader {
+  private depth = -1;
+
+  constructor(private readonly builder: ProseBuilder) {}
+
+  /** In a tab set, each term of a description list starts a tab. */
+  readBlocks(lines: readonly Line[], isTabSet = false): void {
+    const { builder } = this;
+    checkNesting(++this.depth);
+    let attributes: string[] = [];
+    let isInTab = false;
+    for (let index = 0; index < lines.length; index++) {
+      const line = lines[index]!;
+      const { text } = line;
+      if (isBlank(line) || CONDITIONAL.test(text)) continue;
+      if (COMMENT.test(text)) builder.comment(text.slice(2));
+      else if (BLOCK_ATTRIBUTES.test(text)) attributes.push(text);
+      else if (ATTRIBUTE_ENTRY.test(text)) index = indexFrom(lines, index, (entry) => !entry.text.endsWith(" \\"));
+      else if (DELIMITER.test(text) || !DECORATION.test(text)) {
+        if (isTabSet && TERM.test(text)) {
+          if (isInTab) builder.alternative("endOption");
+          builder.alternative("beginOption");
+          isInTab = true;
+        }
+        index = this.readBlock(lines, index, attributes) - 1;
+        attributes = [];
+      }
+    }
+    if (isInTab) builder.alternative("endOption");
+    if (isTabSet) builder.alternative("endSet");
+    this.depth--;
+  }
+
+  /** Gives the index of the line after the block. */
+  private readBlock(lines: readonly Line[], index: number, attributes: readonly string[]): number {
+    const line = lines[index]!;
+    const isVerbatim = attributes.some((list) => VERBATIM_STYLE.test(list));
+    if (line.indent === 0 && DELIMITER.test(line.text)) {
+      const closer = line.text.startsWith("`") ? "```" : line.text;
+      const end = indexFrom(lines, index + 1, ({ text, indent }) => text === closer && indent === 0);
+      this.readDelimited(line.text, lines.slice(index + 1, end), isVerbatim, attributes);
+      return end + 1;
+    }
+    if (line.indent === 0 && TITLE.test(line.text)) return this.readTitle(lines, index, attributes);
+    if (BLOCK_MACRO.test(line.text)) {
+      this.builder.skipBlock();
+      return index + 1;
+    }
+    const item = isVerbatim ? null : (ITEM.exec(line.text) ?? TERM.exec(line.text));
+    if (isVerbatim || (line.indent > 0 && !item && !attributes.includes("[normal]"))) {
+      this.builder.skipBlock();
+      return indexFrom(lines, index + 1, (next) => isBlank(next) || next.text === "+");
+    }
+    return this.readParagraph(lines, index, item?.[0].length);
+  }
+
+  private readDelimited(delimiter: string, body: Line[], isVerbatim: boolean, attributes: readonly string[]): void {
+    const { builder } = this;
+    if (delimiter.startsWith("/")) builder.comment(joinLines(body));
+    else if (isVerbatim || VERBATIM_DELIMITER.test(delimiter)) builder.skipBlock();
+    else if (/^[|!]/.test(delimiter)) {
+      builder.table(() =>
+        cellsOf(body, delimiter.startsWith("|") ? "|" : "!").forEach((cell) => this.readBlocks(cell)),
+      );
+    } else {
+      const isTabSet = attributes.some((list) => list.startsWith("[tabs"));
+      this.readBlocks(body, isTabSet);
+    }
+  }
+
+  private readTitle(lines: readonly Line[], index: number, attributes: readonly string[]): number {
+    const line = lines[index]!;
+    const level = TITLE.exec(line.text)![1]!.length;
+    const { text, start } = restOf(line, level);
+    const id = attributes.map((list) => ANCHOR.exec(list)?.slice(1).find(Boolean)).find(Boolean);
+    const title = readInline(text, start, new InlineText());
+    this.builder.heading({ start: line.start, level, title, anchor: (plain) => id ?? slug(plain) });
+    if (level > 1 || this.depth > 0) return index + 1;
+    // The document's title is followed by its authors and its revision.
+    return indexFrom(lines, index + 1, (next) => isBlank(next) || /^[:/[]|[a-z]{3}[.!?:]$/.test(next.text));
+  }
+
+  private readParagraph(lines: readonly Line[], index: number, markerLength: number | undefined): number {
+    const { builder } = this;
+    const isItem = markerLength !== undefined;
+    const first = restOf(lines[index]!, markerLength ?? 0);
+    const end = indexFrom(lines, index + 1, (line) => !CONDITIONAL.test(line.text) && endsParagraph(line, isItem));
+    const content = [first, ...lines.slice(index + 1, end)]
+      .filter((line) => !isBlank(line) && !COMMENT.test(line.text) && !CONDITIONAL.test(line.text))
+      .map((line, row) =>
+        restOf(line, row === 0 || line.text.startsWith(">") ? (LABEL.exec(line.text)?.[0].length ?? 0) : 0),
+      );
+    const { container } = builder;
+    if (isItem && container !== "cell") builder.container = "item";
+    readInline(joinLines(content), content[0]?.start ?? 0, builder.inline);
+    builder.endBlock();
+    builder.container = container;
+    return end;
+  }
+}
+
+export function readAsciiDoc(text: string, builder: ProseBuilder): void {
+  new AsciiDocReader(builder).readBlocks(linesOf(text));
+}
