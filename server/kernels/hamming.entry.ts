@@ -18,8 +18,29 @@ function dot(a: usize, b: usize, width: i32): i32 {
   );
 }
 
-function differingBits(a: usize, b: usize): i64 {
-  return popcnt(load<i64>(a) ^ load<i64>(b));
+/** The first row from `from` on whose 256 sign bits are within the bound, or `rows`. The query stays in registers. */
+function nextWithin256(query: usize, signs: usize, from: i32, rows: i32, bound: i64): i32 {
+  const q0 = load<i64>(query, 0);
+  const q1 = load<i64>(query, 8);
+  const q2 = load<i64>(query, 16);
+  const q3 = load<i64>(query, 24);
+  for (let row = from, at = signs + (from << 5); row < rows; row++, at += 32) {
+    const low = popcnt(q0 ^ load<i64>(at, 0)) + popcnt(q1 ^ load<i64>(at, 8));
+    const high = popcnt(q2 ^ load<i64>(at, 16)) + popcnt(q3 ^ load<i64>(at, 24));
+    if (low + high <= bound) return row;
+  }
+  return rows;
+}
+
+function nextWithin(query: usize, signs: usize, from: i32, rows: i32, bound: i64, bytes: i32): i32 {
+  if (bytes === 32) return nextWithin256(query, signs, from, rows, bound);
+  for (let row = from; row < rows; row++) {
+    let distance: i64 = 0;
+    for (let at = 0; at < bytes; at += 8)
+      distance += popcnt(load<i64>(query + at) ^ load<i64>(signs + row * bytes + at));
+    if (distance <= bound) return row;
+  }
+  return rows;
 }
 
 /**
@@ -40,23 +61,8 @@ export function scan(
   foundRows: usize,
   foundCosines: usize,
 ): i32 {
-  const bytes = width >> 3;
   let found = 0;
-  for (let row = 0; row < rows; row++, signs += bytes) {
-    let distance: i64 = 0;
-    let at = 0;
-    for (; at + 32 <= bytes; at += 32) {
-      const a = querySigns + at;
-      const b = signs + at;
-      distance +=
-        differingBits(a, b) +
-        differingBits(a + 8, b + 8) +
-        differingBits(a + 16, b + 16) +
-        differingBits(a + 24, b + 24);
-    }
-    for (; at < bytes; at += 8) distance += differingBits(querySigns + at, signs + at);
-    if (distance > i64(bound)) continue;
-
+  for (let row = 0; (row = nextWithin(querySigns, signs, row, rows, bound, width >> 3)) < rows; row++) {
     const cosine = f64(dot(queryVector, vectors + row * width, width)) / (queryNorm * load<f64>(norms + (row << 3)));
     if (cosine >= floor) {
       store<i32>(foundRows + (found << 2), row);

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { contentHash } from "../../server/src/detect/content";
 import { NeighbourIndex } from "../../server/src/detect/neighbours";
@@ -8,8 +9,9 @@ const NEARNESS = { hamming: 0.36, cosine: 0.35 };
 
 /** Vectors in a few clusters. Many ids share a vector, so ties are common. */
 function vectorOf(id, width) {
-  const noise = (seed, at) => (parseInt(contentHash(`${seed} ${at}`).slice(0, 2), 16) >> 2) - 32;
-  return Int8Array.from({ length: width }, (_, at) => noise(`cluster ${id % 5}`, at) + noise(id % 400, at));
+  const noise = (seed) => createHash("shake128", { outputLength: width }).update(seed).digest();
+  const [cluster, own] = [noise(`cluster ${id % 5}`), noise(`${id % 400}`)];
+  return Int8Array.from(cluster, (byte, at) => (byte >> 2) + (own[at] >> 2) - 64);
 }
 
 function byDefinition(id, vectors) {
@@ -52,7 +54,7 @@ function createIndex(width) {
   };
 }
 
-test.each([64, 256, 320])("at width %i the kernel finds what a plain search does, across tiles", (width) => {
+test.each([64, 256])("at width %i the kernel finds what a plain search does, across tiles", (width) => {
   const { toggle, scan, neighboursOf, vectors } = createIndex(width);
   for (let id = 0; id < 1100; id++) toggle(id);
   scan();

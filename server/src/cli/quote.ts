@@ -4,27 +4,12 @@ import { colours, printable } from "./output";
 
 export type Side = "first" | "second";
 
-const WORD = /`[^`]+`|[\p{L}\p{M}\p{N}]+(?:['._][\p{L}\p{M}\p{N}]+)*/gu;
 const WIDEST_LINE = 120;
 /** The brackets are those of `git diff --word-diff`. */
 const MARKS = {
   first: { open: "[-", close: "-]", colour: colours.red },
   second: { open: "{+", close: "+}", colour: colours.green },
 };
-
-function wordsOf(text: string): (Span & { readonly key: string })[] {
-  return [...text.matchAll(WORD)].map(({ 0: word, index }) => ({
-    key: word.startsWith("`") ? word : word.toLowerCase(),
-    start: index,
-    end: index + word.length,
-  }));
-}
-
-/** The words of `text` that `other` lacks. */
-export function differingWords(text: string, other: string): Span[] {
-  const shared = new Set(wordsOf(other).map(({ key }) => key));
-  return wordsOf(text).filter(({ key }) => !shared.has(key));
-}
 
 function joinNeighbours(text: string, spans: readonly Span[]): Span[] {
   const joined: Span[] = [];

@@ -3,7 +3,8 @@ import { KINDS, type Finding, type Occurrence } from "../detect/types";
 import type { Analysis } from "../engine/types";
 import { identityOf } from "../prose";
 import { colours, counted, shownPlace } from "./output";
-import { differingWords, quote, type Side } from "./quote";
+import { quote, type Side } from "./quote";
+import { differingWords } from "./wordDiff";
 
 // The text is for reading. `--format json` has everything.
 const MOST_PLACES = 6;
@@ -28,19 +29,16 @@ function placesOf(occurrences: readonly Occurrence[]): string[] {
   ];
 }
 
-/** Shows a few sentences of a passage, in order. Those that differ from the other wording have the first claim. */
+/** The first few sentences that differ from the other wording, or the first few of all if none does. */
 function excerptOf({ sentences }: Occurrence, other: Occurrence, side: Side): string[] {
-  const rows = sentences.map(({ text }, index) => {
-    const otherText = other.sentences[index]!.text;
-    return { index, text, otherText, isVerbatim: identityOf(text) === identityOf(otherText) };
-  });
-  const shown = rows
-    .toSorted((a, b) => Number(a.isVerbatim) - Number(b.isVerbatim))
-    .slice(0, MOST_SENTENCES)
-    .sort((a, b) => a.index - b.index);
+  const rows = sentences.map(({ text }, index) => ({ text, otherText: other.sentences[index]!.text }));
+  const reworded = rows.filter(({ text, otherText }) => identityOf(text) !== identityOf(otherText));
+  const wanted = reworded.length > 0 ? reworded : rows;
+  const shown = wanted.length > MOST_SENTENCES + 1 ? wanted.slice(0, MOST_SENTENCES) : wanted;
+  const rest = shown.length === reworded.length ? "identical sentence" : "more sentence";
   return [
     ...shown.flatMap(({ text, otherText }) => quote(text, differingWords(text, otherText), side)),
-    ...more(rows.length - shown.length, "other sentence", "    "),
+    ...more(rows.length - shown.length, rest, "    "),
   ];
 }
 

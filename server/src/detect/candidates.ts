@@ -3,10 +3,9 @@ import type { Model } from "../model/types";
 import { append, groupBy, type Steps } from "./collections";
 import { compareText } from "./content";
 import type { Statement } from "./corpus";
-import { wordingOf, wordingsClash } from "./guard";
 import type { Judgement, Judgements } from "./judgements";
 import { NeighbourIndex } from "./neighbours";
-import { maskDigits, numbersOf } from "./numbers";
+import { maskDigits } from "./numbers";
 
 /** Statements that differ only in their digits. The search sees them as one. */
 export interface Node {
@@ -16,7 +15,7 @@ export interface Node {
   /** The hash of the text that is, or is to be, encoded. */
   hash: string;
   row: number | undefined;
-  /** Its members against those of its neighbours, and each repeated member against itself. */
+  /** Its members against those of its neighbours that name the same numbers, and each repeated member against itself. */
   pairs: readonly Pair[];
 }
 
@@ -146,7 +145,7 @@ export class Candidates {
 }
 
 function byNumbers({ members }: Node): Map<string, Statement[]> {
-  return groupBy(members, ({ text }) => numbersOf(text));
+  return groupBy(members, ({ numbers }) => numbers);
 }
 
 function pairsOf(node: Node, neighbours: readonly Node[]): [Statement, Statement][] {
@@ -156,9 +155,7 @@ function pairsOf(node: Node, neighbours: readonly Node[]): [Statement, Statement
   for (const neighbour of neighbours) {
     for (const [numbers, others] of byNumbers(neighbour)) {
       for (const a of own.get(numbers)?.slice(0, MEMBERS_WITH_EQUAL_NUMBERS) ?? []) {
-        for (const b of others.slice(0, MEMBERS_WITH_EQUAL_NUMBERS)) {
-          if (!wordingsClash(wordingOf(a.text), wordingOf(b.text))) pairs.push([a, b]);
-        }
+        for (const b of others.slice(0, MEMBERS_WITH_EQUAL_NUMBERS)) pairs.push([a, b]);
       }
     }
   }

@@ -2,6 +2,8 @@ import { countWords, identityOf } from "../prose";
 import type { Sentence } from "../prose/types";
 import type { Steps } from "./collections";
 import { contentHash } from "./content";
+import type { Wording } from "./guard";
+import { numbersOf } from "./numbers";
 import type { Position } from "./types";
 
 /** All the verbatim copies of one sentence. */
@@ -12,10 +14,13 @@ export interface Statement {
   count: number;
   /** The spelling that the model reads: the first in code unit order, whichever was met first. */
   text: string;
-  /** Of `text`. */
+  repeated: boolean;
+  // These follow from `text`.
   hash: string;
   words: number;
-  repeated: boolean;
+  numbers: string;
+  /** Worked out by the first who needs it. */
+  wording: Wording | undefined;
 }
 
 export interface Text {
@@ -81,7 +86,17 @@ export class Corpus {
       const { text } = statement.spellings.reduce((first, other) => (other.text < first.text ? other : first));
       const repeated = statement.count > 1;
       if (text === statement.text && repeated === statement.repeated) continue;
-      changed.push(Object.assign(statement, { text, repeated, hash: contentHash(text), words: countWords(text) }));
+      if (text !== statement.text) {
+        const derived = {
+          hash: contentHash(text),
+          words: countWords(text),
+          numbers: numbersOf(text),
+          wording: undefined,
+        };
+        Object.assign(statement, { text }, derived);
+      }
+      statement.repeated = repeated;
+      changed.push(statement);
       yield;
     }
     this.touched.clear();
@@ -94,7 +109,17 @@ export class Corpus {
     let statement = this.statements.get(identity);
     if (!statement) {
       const spellings = [{ text: spelling, count: 0 }];
-      statement = { identity, spellings, count: 0, text: "", hash: "", words: 0, repeated: false };
+      statement = {
+        identity,
+        spellings,
+        count: 0,
+        text: "",
+        repeated: false,
+        hash: "",
+        words: 0,
+        numbers: "",
+        wording: undefined,
+      };
       this.statements.set(identity, statement);
     }
     return statement;

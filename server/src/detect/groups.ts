@@ -37,6 +37,10 @@ export interface Matches {
 
 const NO_SCORES: ReadonlyMap<Statement, number> = new Map();
 
+function wordingFor(statement: Statement): Wording {
+  return (statement.wording ??= wordingOf(statement.text));
+}
+
 /** A `threshold` above 1 leaves verbatim copies only. */
 export function* matchesOf(pairs: readonly Pair[], corpus: Corpus, labels: Labels, threshold: number): Steps<Matches> {
   const byStatement = new Map<Statement, Match[]>();
@@ -48,6 +52,7 @@ export function* matchesOf(pairs: readonly Pair[], corpus: Corpus, labels: Label
     if (a === b) stock.set(a, verdict.stock);
     if (a === b || same < threshold || seen.has(judgement) || labels.of(a.identity)?.has(b.identity)) continue;
     seen.add(judgement);
+    if (wordingsClash(wordingFor(a), wordingFor(b))) continue;
     append(byStatement, a, { other: b, same, stock: verdict.stock, labelled: false });
     append(byStatement, b, { other: a, same, stock: verdict.stock, labelled: false });
     yield;
@@ -114,14 +119,13 @@ function starAround(centre: Statement, { byStatement, labels }: Matches, isFree:
   const identities = new Set([centre.identity]);
   const wordings = new Map<string, Wording>();
   const queue = [...byStatement.get(centre)!];
-  const hasRivals = queue.length > 1;
 
   for (const match of queue) {
-    const { identity, text } = match.other;
+    const { identity } = match.other;
     if (!isFree(match.other) || identities.has(identity)) continue;
     if ([...(labels.of(identity) ?? [])].some(([other, same]) => !same && identities.has(other))) continue;
-    if (hasRivals && !match.labelled) {
-      const wording = wordingOf(text);
+    if (!match.labelled) {
+      const wording = wordingFor(match.other);
       if (wordingsClash(wording, wordings.get(wording.frame) ?? wording)) continue;
       wordings.set(wording.frame, wording);
     }

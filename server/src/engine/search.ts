@@ -43,7 +43,7 @@ async function rate(
   const ratings = new Map<Statement, Rating>();
   const numbers = numbersOf(query);
   for (const { members, cosine } of model.understands(query) ? candidates.nearest(model.embed([query]), count) : []) {
-    const statement = members.find(({ text }) => numbersOf(text) === numbers) ?? members[0];
+    const statement = members.find((member) => member.numbers === numbers) ?? members[0];
     if (!statement) continue;
     const { label, probabilities } = model.judge([[query, statement.text]])[0]!;
     ratings.set(statement, { score: probabilities.same, label, cosine });
