@@ -1,0 +1,104 @@
+import { EventEmitter, ThemeIcon, type TreeDataProvider, TreeItem, TreeItemCollapsibleState, Uri } from "vscode";
+import {
+  ClientCommand,
+  counted,
+  type Duplicate,
+  type DuplicateGroup,
+  type Kind,
+  KIND_NAMES,
+  percent,
+  type Place,
+} from "../../server/src/lsp/protocol";
+import { shorten } from "./text";
+
+export type Node =
+  | { readonly type: "group"; readonly id: string; readonly group: DuplicateGroup }
+  | { readonly type: "duplicate"; readonly id: string; readonly duplicate: Duplicate }
+  | { readonly type: "place"; readonly id: string; readonly duplicate: Duplicate; readonly place: Place };
+
+const ICONS: Readonly<Record<Kind, string>> = {
+  exact: "copy",
+  paraphrase: "quote",
+  conflict: "warning",
+  drift: "git-compare",
+  stale: "history",
+};
+const LONGEST_LABEL = 90;
+
+function groupItem({ files, duplicates }: DuplicateGroup): TreeItem {
+  const paths = files.map(({ path }) => path);
+  const more = paths.length > 2 ? ` and ${counted(paths.length - 2, "more file")}` : "";
+  const label = paths.length === 1 ? `Within ${paths[0]}` : paths.slice(0, 2).join(" ↔ ") + more;
+  const item = new TreeItem(label, TreeItemCollapsibleState.Expanded);
+  item.description = counted(
+    duplicates.reduce((sum, { sentences }) => sum + sentences, 0),
+    "sentence",
+  );
+  item.tooltip = paths.join("\n");
+  item.iconPath = new ThemeIcon(paths.length === 1 ? "file" : "files");
+  item.contextValue = paths.length === 2 ? "filePair" : "group";
+  return item;
+}
+
+function duplicateItem({ kind, score, quiet, sentences, places }: Duplicate): TreeItem {
+  const item = new TreeItem(shorten(places[0]!.text, LONGEST_LABEL), TreeItemCollapsibleState.Collapsed);
+  item.description = [
+    kind === "exact" ? KIND_NAMES[kind] : `${KIND_NAMES[kind]} ${percent(score)}`,
+    ...(sentences > 1 ? [counted(sentences, "sentence")] : []),
+    ...(places.length > 2 ? [counted(places.length, "place")] : []),
+    ...(quiet ? ["quiet"] : []),
+  ].join(" · ");
+  item.tooltip = [...new Set(places.map(({ text }) => text))].slice(0, 3).join("\n\n");
+  item.iconPath = new ThemeIcon(ICONS[kind]);
+  item.contextValue = quiet ? "quietDuplicate" : "duplicate";
+  item.command = { title: "Open Side by Side", command: ClientCommand.openSideBySide, arguments: places.slice(0, 2) };
+  return item;
+}
+
+function placeItem(place: Place, { places }: Duplicate): TreeItem {
+  const item = new TreeItem(`${place.path}:${place.range.start.line + 1}`);
+  item.description = place === places[0] ? "original" : shorten(place.text, LONGEST_LABEL);
+  item.tooltip = place.text;
+  item.resourceUri = Uri.parse(place.uri);
+  item.contextValue = place === places[0] ? "original" : "copy";
+  item.command = { title: "Open", command: ClientCommand.openPlace, arguments: [place] };
+  return item;
+}
+
+/** Groups of files, then what they share, then its places. Ids outlast edits, so what is folded stays folded. */
+export class DuplicatesTree implements TreeDataProvider<Node> {
+  private groups: readonly DuplicateGroup[] = [];
+  private readonly changed = new EventEmitter<void>();
+  readonly onDidChangeTreeData = this.changed.event;
+
+  show(groups: readonly DuplicateGroup[]): void {
+    if (JSON.stringify(groups) === JSON.stringify(this.groups)) return;
+    this.groups = groups;
+    this.changed.fire();
+  }
+
+  getChildren(node?: Node): Node[] {
+    switch (node?.type) {
+      case undefined:
+        return this.groups.map((group) => ({ type: "group", id: group.files.map(({ uri }) => uri).join(" "), group }));
+      case "group":
+        return node.group.duplicates.map((duplicate) => ({
+          type: "duplicate",
+          id: `${node.id} ${duplicate.id}`,
+          duplicate,
+        }));
+      case "duplicate": {
+        const { id, duplicate } = node;
+        return duplicate.places.map((place, index) => ({ type: "place", id: `${id} ${index}`, duplicate, place }));
+      }
+      case "place":
+        return [];
+    }
+  }
+
+  getTreeItem(node: Node): TreeItem {
+    if (node.type === "group") return { ...groupItem(node.group), id: node.id };
+    const item = node.type === "place" ? placeItem(node.place, node.duplicate) : duplicateItem(node.duplicate);
+    return { ...item, id: node.id };
+  }
+}

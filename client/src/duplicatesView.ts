@@ -1,0 +1,98 @@
+import { commands, type Disposable, type Memento, window } from "vscode";
+import {
+  ClientCommand,
+  counted,
+  type DuplicatesParams,
+  DuplicatesRequest,
+  type Kind,
+  KIND_NAMES,
+  type Place,
+  ServerCommand,
+} from "../../server/src/lsp/protocol";
+import { command } from "./commands";
+import { DuplicatesTree, type Node } from "./duplicatesTree";
+import { openSideBySide } from "./navigation";
+import type { Server } from "./server";
+
+const VIEW = "sayonce.duplicates";
+const KINDS = Object.keys(KIND_NAMES) as Kind[];
+
+/** Holds what is hidden, so that a kind added later is shown. */
+interface Filter {
+  readonly hidden: readonly Kind[];
+  readonly quiet: boolean;
+}
+const FILTER_KEY = "duplicatesFilter";
+
+async function askForFilter({ hidden, quiet }: Filter): Promise<Filter | undefined> {
+  const kinds = KINDS.map((id) => ({ id, label: KIND_NAMES[id], picked: !hidden.includes(id) }));
+  const quietOnes = {
+    id: "quiet",
+    label: "Quiet ones too",
+    description: "stock phrases and kept repetitions",
+    picked: quiet,
+  };
+  const picked = await window.showQuickPick([...kinds, quietOnes], { title: "Show in Duplicates", canPickMany: true });
+  const ids = picked?.map(({ id }) => id);
+  return ids && { hidden: KINDS.filter((kind) => !ids.includes(kind)), quiet: ids.includes(quietOnes.id) };
+}
+
+/** The original, and the copy that the row stands for. */
+function pairAt(node: Node): [Place, Place] {
+  if (node.type === "group") return pairAt({ ...node, type: "duplicate", duplicate: node.group.duplicates[0]! });
+  const [original, firstCopy] = node.duplicate.places;
+  return [original!, node.type === "place" && node.place !== original ? node.place : firstCopy!];
+}
+
+function keep(node: Node): Thenable<unknown> {
+  if (node.type === "group")
+    return commands.executeCommand(ServerCommand.keepBetween, ...node.group.files.map(({ uri }) => uri));
+  return commands.executeCommand(ServerCommand.keep, node.duplicate.places[0]!.uri, node.duplicate.id);
+}
+
+export function registerDuplicatesView(server: Server, state: Memento): Disposable[] {
+  const tree = new DuplicatesTree();
+  const view = window.createTreeView(VIEW, { treeDataProvider: tree, showCollapseAll: true });
+  const filter = (): Filter => state.get(FILTER_KEY, { hidden: [], quiet: false });
+  let shown: string | undefined;
+
+  const refresh = async (): Promise<void> => {
+    const { status, revision } = server;
+    const { hidden, quiet } = filter();
+    const params: DuplicatesParams = { kinds: KINDS.filter((kind) => !hidden.includes(kind)), quiet };
+    const wanted = JSON.stringify([revision, params]);
+    if (!view.visible || wanted === shown) return;
+    shown = wanted;
+    const groups = typeof status === "string" ? [] : await server.request(DuplicatesRequest, params);
+    if (shown !== wanted) return;
+    tree.show(groups);
+    const count = groups.reduce((sum, { duplicates }) => sum + duplicates.length, 0);
+    view.description =
+      counted(count, "duplicate") + (hidden.length > 0 ? ", filtered" : "") + (quiet ? ", with quiet ones" : "");
+    if (status === "stopped") view.message = "Sayonce is not running.";
+    else if (status === "starting" || !status.ready) view.message = "Reading the workspace…";
+    else if (status.problems.length > 0) view.message = status.problems.join(" ");
+    else
+      view.message = count > 0 ? undefined : hidden.length > 0 ? "Nothing matches the filter." : "No duplicates found.";
+  };
+  const refreshQuietly = (): void => void refresh().catch((error: Error) => server.log.warn(error.message));
+
+  return [
+    view,
+    server.onDidChangeStatus(refreshQuietly),
+    view.onDidChangeVisibility(refreshQuietly),
+    command("sayonce.showDuplicates", async () => {
+      await server.start();
+      await commands.executeCommand(`${VIEW}.focus`);
+    }),
+    command("sayonce.filterDuplicates", async () => {
+      await state.update(FILTER_KEY, (await askForFilter(filter())) ?? filter());
+      await refresh();
+    }),
+    command("sayonce.duplicates.openSideBySide", (node: Node) => openSideBySide(...pairAt(node))),
+    command("sayonce.duplicates.compare", (node: Node) =>
+      commands.executeCommand(ClientCommand.comparePlaces, ...pairAt(node)),
+    ),
+    command("sayonce.duplicates.keep", keep),
+  ];
+}

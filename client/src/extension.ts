@@ -1,0 +1,30 @@
+import { type ExtensionContext, window } from "vscode";
+import { registerAttention } from "./attention";
+import { registerCompare } from "./compare/commands";
+import { onFirstDocsFile } from "./documents";
+import { registerDuplicatesView } from "./duplicatesView";
+import { registerNavigation } from "./navigation";
+import { registerSearch } from "./search";
+import { Server } from "./server";
+import { registerStatus } from "./status";
+
+let server: Server | undefined;
+
+export function activate(context: ExtensionContext): void {
+  const log = window.createOutputChannel("Sayonce", { log: true });
+  const created = (server = new Server(context.asAbsolutePath("dist/server.js"), log));
+  context.subscriptions.push(
+    log,
+    ...registerStatus(created),
+    ...registerNavigation(),
+    ...registerDuplicatesView(created, context.workspaceState),
+    ...registerCompare(created, context.extensionUri),
+    ...registerSearch(created),
+    ...registerAttention(created),
+    onFirstDocsFile(() => created.startQuietly()),
+  );
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.stop();
+}

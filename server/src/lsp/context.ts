@@ -1,0 +1,50 @@
+import type { Connection, InitializeParams } from "vscode-languageserver/node";
+import type { Buffers } from "./buffers";
+import type { Projects } from "./projects";
+import type { InitializationOptions } from "./protocol";
+import type { Settings } from "./settings";
+import type { Uris } from "./uris";
+
+/** The richest form of hover that the client shows. `themed` is HTML that may use the extension's theme colours. */
+export type Markup = "themed" | "html" | "markdown" | "plain";
+
+export interface ClientAbilities {
+  readonly extension: boolean;
+  readonly markup: Markup;
+  readonly answersConfiguration: boolean;
+  readonly announcesConfiguration: boolean;
+  readonly announcesFolders: boolean;
+  readonly watchesFiles: boolean;
+  readonly showsDocuments: boolean;
+  readonly showsProgress: boolean;
+  readonly versionedEdits: boolean;
+}
+
+/** What every feature works with. */
+export interface Context {
+  readonly connection: Connection;
+  readonly client: ClientAbilities;
+  readonly uris: Uris;
+  readonly buffers: Buffers;
+  readonly projects: Projects;
+  readonly settings: Settings;
+}
+
+export function abilitiesOf({ capabilities, initializationOptions }: InitializeParams): ClientAbilities {
+  const { general, textDocument, window, workspace } = capabilities;
+  const extension = (initializationOptions as InitializationOptions | null | undefined)?.extension === true;
+  let markup: Markup = "markdown";
+  if (textDocument?.hover?.contentFormat?.includes("markdown") === false) markup = "plain";
+  else if (general?.markdown?.allowedTags?.includes("span")) markup = extension ? "themed" : "html";
+  return {
+    extension,
+    markup,
+    answersConfiguration: workspace?.configuration === true,
+    announcesConfiguration: workspace?.didChangeConfiguration?.dynamicRegistration === true,
+    announcesFolders: workspace?.workspaceFolders === true,
+    watchesFiles: workspace?.didChangeWatchedFiles?.dynamicRegistration === true,
+    showsDocuments: window?.showDocument?.support === true,
+    showsProgress: window?.workDoneProgress === true,
+    versionedEdits: workspace?.workspaceEdit?.documentChanges === true,
+  };
+}

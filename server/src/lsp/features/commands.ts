@@ -1,0 +1,77 @@
+import { ErrorCodes, Location, LSPErrorCodes, ResponseError } from "vscode-languageserver/node";
+import type { Workspace } from "../../engine/types";
+import { messageOf } from "../../errors";
+import { LABELS } from "../../model/types";
+import type { Context } from "../context";
+import type { Project } from "../project";
+import { type LabelParams, ServerCommand } from "../protocol";
+
+type Command = (context: Context, ...args: unknown[]) => Promise<void>;
+
+function invalid(message: string): never {
+  throw new ResponseError(ErrorCodes.InvalidParams, message);
+}
+
+function fileAt({ uris }: Context, uri: unknown): string {
+  return (typeof uri === "string" ? uris.fileOf(uri) : undefined) ?? invalid("Expected the URI of a file.");
+}
+
+/** Stores a writer's decision under the root, and shows its effect at once. */
+async function record(project: Project | undefined, store: (workspace: Workspace) => Promise<void>): Promise<void> {
+  if (!project?.layout.canStore) invalid("Save the file first: Sayonce keeps this choice in a folder beside it.");
+  try {
+    await store(await project.workspace());
+  } catch (error) {
+    throw new ResponseError(LSPErrorCodes.RequestFailed, messageOf(error));
+  }
+  project.refresh(0);
+}
+
+function isLabelParams(value: unknown): value is LabelParams {
+  const { pairs, label } = (value ?? {}) as { pairs?: ({ a?: unknown; b?: unknown } | null)[]; label?: string };
+  const arePairs =
+    Array.isArray(pairs) && pairs.every((pair) => typeof pair?.a === "string" && typeof pair.b === "string");
+  return arePairs && [...LABELS, "not-same"].includes(label ?? "");
+}
+
+const openTwin: Command = async ({ connection }, twin) => {
+  if (!Location.is(twin) || !/^(file|untitled):/.test(twin.uri)) invalid("Expected the location of a twin.");
+  await connection.window.showDocument({ uri: twin.uri, selection: twin.range, takeFocus: true });
+};
+
+const keep: Command = async (context, uri, id) => {
+  const file = fileAt(context, uri);
+  const project = context.projects.of(file);
+  const finding = project?.snapshot?.analysis.findingsIn(file).find((finding) => finding.id === id);
+  if (!finding) invalid("This repetition has changed since it was reported.");
+  await record(project, (workspace) => workspace.keep(finding));
+};
+
+const keepBetween: Command = async (context, uri, otherUri) => {
+  const file = fileAt(context, uri);
+  const other = fileAt(context, otherUri);
+  await record(context.projects.of(file), (workspace) => workspace.keepBetween(file, other));
+};
+
+const label: Command = async (context, params) => {
+  if (!isLabelParams(params)) invalid("Expected pairs of sentences and a label.");
+  const project = await context.projects.nearest(params.uri && context.uris.fileOf(params.uri));
+  await record(project, (workspace) =>
+    workspace.label(params.pairs.map(({ a, b }) => ({ a, b, label: params.label }))),
+  );
+};
+
+const COMMANDS = new Map<string, Command>([
+  [ServerCommand.openTwin, openTwin],
+  [ServerCommand.keep, keep],
+  [ServerCommand.keepBetween, keepBetween],
+  [ServerCommand.label, label],
+]);
+
+export function registerCommands(context: Context): void {
+  context.connection.onExecuteCommand(async ({ command, arguments: args = [] }) => {
+    const run = COMMANDS.get(command) ?? invalid(`There is no command ${command}.`);
+    await run(context, ...(args as unknown[]));
+    return null;
+  });
+}

@@ -1,0 +1,65 @@
+import { type Hover, MarkupKind, type Range } from "vscode-languageserver/node";
+import type { Sentence } from "../../prose/types";
+import type { Context } from "../context";
+import * as write from "../markup";
+import { counterpart, type Match, nameOf, View } from "../places";
+import { counted, KIND_NAMES, LABEL_NAMES, percent } from "../protocol";
+import { answer } from "../requests";
+import { shade } from "../shading";
+
+interface Twin {
+  readonly file: string;
+  readonly range: Range;
+  readonly text: string;
+}
+
+function describe({ client: { markup }, uris }: Context, view: View, title: string, text: string, twin: Twin): string {
+  const { model, root } = view.snapshot.workspace;
+  const { line, character } = twin.range.start;
+  const uri = `${uris.uriOf(twin.file)}#L${line + 1},${character + 1}`;
+  const twinLink = write.link(nameOf(root, twin, view.buffer.file), uri, markup);
+  const { a, b } = model.explain(text, twin.text);
+  const ours = write.sentence(shade(text, a), markup);
+  if (text === twin.text) return `${title}\n\nHere and at ${twinLink}: ${ours}`;
+  return `${title}\n\nHere: ${ours}\n\n${twinLink}: ${write.sentence(shade(twin.text, b), markup)}`;
+}
+
+function describeMatch(context: Context, view: View, { finding, here, twins }: Match, sentence: Sentence): string {
+  const twin = twins[0]!;
+  const theirs = counterpart(sentence, here, twin);
+  const document = view.snapshot.documents.get(twin.file)!;
+  const range = { start: document.positionAt(theirs.start), end: document.positionAt(theirs.end) };
+  const facts = [write.bold(KIND_NAMES[finding.kind], context.client.markup), percent(finding.score)];
+  if (here.sentences.length > 1) {
+    facts.push(`sentence ${here.sentences.indexOf(sentence) + 1} of a passage of ${here.sentences.length}`);
+  }
+  if (twins.length > 1) facts.push(`said in ${counted(twins.length + 1, "place")}`);
+  return describe(context, view, facts.join(" · "), sentence.text, { file: twin.file, range, text: theirs.text });
+}
+
+export function registerHover(context: Context): void {
+  const { connection, client, settings } = context;
+  const kind = client.markup === "plain" ? MarkupKind.PlainText : MarkupKind.Markdown;
+
+  connection.onHover(async ({ textDocument, position }, token): Promise<Hover | null> => {
+    const view = View.of(context, textDocument.uri);
+    if (!view) return null;
+    const point = { start: position, end: position };
+    for (const match of view.matches(point)) {
+      const [sentence] = view.within(match.here.sentences, point);
+      if (!sentence) continue;
+      return {
+        range: view.rangeOf(sentence),
+        contents: { kind, value: describeMatch(context, view, match, sentence) },
+      };
+    }
+
+    const [sentence] = settings.hoverNearestSentence ? view.within(view.analysed.sentences, point) : [];
+    const nearest = sentence && (await answer(token, (signal) => view.nearestTo(sentence, signal)));
+    if (!nearest) return null;
+    const facts = [`${percent(nearest.score)} the same`, LABEL_NAMES[nearest.label].toLowerCase()];
+    const title = [write.bold("Nearest sentence", client.markup), ...facts].join(" · ");
+    const value = describe(context, view, title, sentence.text, { ...nearest, text: nearest.sentences[0]!.text });
+    return { range: view.rangeOf(sentence), contents: { kind, value } };
+  });
+}

@@ -1,0 +1,37 @@
+import { InputError } from "../errors";
+import { formatOf, readProse } from "../prose";
+import type { Span } from "../prose/types";
+import { overlaps } from "./changes";
+import type { Context } from "./context";
+import type { Passage } from "./protocol";
+
+function proseIn({ uris, buffers, projects }: Context, { text, isPlain, uri, range }: Passage): string[] {
+  const file = uri === undefined ? undefined : uris.fileOf(uri);
+  const buffer = file === undefined ? undefined : buffers.of(file);
+  const analysed = file === undefined ? undefined : projects.of(file)?.snapshot?.documents.get(file);
+  const format = buffer?.format ?? (file === undefined ? undefined : formatOf(file)) ?? (isPlain ? "text" : "markdown");
+  const lines = buffer?.document ?? analysed;
+  let loose = text;
+  if (lines && range) {
+    const source = buffer?.document.getText() ?? analysed!.source;
+    const wanted: Span = { start: lines.offsetAt(range.start), end: lines.offsetAt(range.end) };
+    // Read in place, an indented list item stays prose and a fenced sentence stays code.
+    const { sentences } = analysed?.source === source ? analysed : readProse(source, format);
+    if (wanted.start === wanted.end) {
+      return sentences.filter(({ start, end }) => start <= wanted.start && wanted.end <= end).map(({ text }) => text);
+    }
+    const inside = sentences.filter((sentence) => overlaps(sentence, wanted));
+    const isFragment = inside.length === 1 && (inside[0]!.start < wanted.start || wanted.end < inside[0]!.end);
+    if (inside.length > 0 && !isFragment) return inside.map(({ text }) => text);
+    loose = source.slice(wanted.start, wanted.end);
+  }
+  const sentences = readProse(loose.trim(), format).sentences.map(({ text }) => text);
+  return sentences.length > 0 ? sentences : [loose.trim().replace(/\s+/g, " ")];
+}
+
+/** A passage's sentences as plain text, a paragraph each. */
+export function plainTextOf(context: Context, passage: Passage): string {
+  const text = proseIn(context, passage).join("\n\n");
+  if (text === "") throw new InputError("There is no sentence here. Select some text.");
+  return text;
+}

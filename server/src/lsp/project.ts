@@ -1,0 +1,151 @@
+import type { RemoteConsole } from "vscode-languageserver/node";
+import type { Finding } from "../detect/types";
+import { openWorkspace } from "../engine";
+import type { Analysis, Document, Progress, Workspace } from "../engine/types";
+import { InputError, messageOf } from "../errors";
+import { formatOf } from "../prose";
+import type { OpenBuffer } from "./buffers";
+import type { Layout } from "./layout";
+import { counted } from "./protocol";
+
+/** A finished analysis with the documents that it read. Requests answer from this, and so never wait. */
+export interface Snapshot {
+  readonly workspace: Workspace;
+  readonly analysis: Analysis;
+  readonly documents: ReadonlyMap<string, Document>;
+  /** The text that each open buffer had, whether or not the configuration lets it be read. */
+  readonly buffers: ReadonlyMap<string, string>;
+}
+
+export interface ProjectHost {
+  readonly log: RemoteConsole;
+  buffersOf(project: Project): readonly OpenBuffer[];
+  onProgress(): void;
+  onAnalysed(): void;
+}
+
+/** Changes that follow each other this closely are analysed together. */
+const MERGE_CHANGES_MS = 150;
+/** So many files changing at once is a branch switch, which makes the analysis under way pointless. */
+const MANY_FILES = 100;
+/** Waits before trying again after a fault that may pass, such as a worker that died. */
+const RETRY_AFTER_MS = [500, 2000, 10_000];
+
+export function isReported({ workspace }: Snapshot, finding: Finding): boolean {
+  return !finding.quiet && workspace.configuration.severity[finding.kind] !== "off";
+}
+
+/** Keeps the analysis of one root up to date in the background. */
+export class Project {
+  snapshot?: Snapshot;
+  progress?: Progress;
+  failure?: string;
+
+  private opening?: Promise<Workspace>;
+  private readonly sources = new Map<string, string>();
+  private readonly changedPaths = new Set<string>();
+  private timer?: NodeJS.Timeout;
+  private running?: AbortController;
+  private outdated = false;
+  private failures = 0;
+  private disposed = false;
+
+  constructor(
+    readonly layout: Layout,
+    private readonly host: ProjectHost,
+  ) {
+    this.refresh(0);
+  }
+
+  workspace(): Promise<Workspace> {
+    const { root, paths, nestedRoots } = this.layout;
+    const onWarning = (message: string): void => this.host.log.warn(message);
+    this.opening ??= openWorkspace(root, { paths, nestedRoots, onWarning }).catch((error: unknown) => {
+      this.opening = undefined;
+      throw error;
+    });
+    return this.opening;
+  }
+
+  refresh(delay: number = MERGE_CHANGES_MS): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void this.run(), delay);
+  }
+
+  changedOnDisk(paths: readonly string[]): void {
+    // Only the first change sets the clock, or a program that keeps writing files would put the analysis off for ever.
+    if (this.changedPaths.size === 0 || this.failure) this.refresh();
+    for (const path of paths) this.changedPaths.add(path);
+    if (this.snapshot && paths.filter(formatOf).length >= MANY_FILES) this.running?.abort();
+  }
+
+  async dispose(): Promise<void> {
+    this.disposed = true;
+    clearTimeout(this.timer);
+    this.running?.abort();
+    await (await this.opening?.catch(() => undefined))?.dispose();
+  }
+
+  private async run(): Promise<void> {
+    this.outdated = true;
+    if (this.running) return;
+    while (this.outdated && !this.disposed) {
+      this.outdated = false;
+      const { signal } = (this.running = new AbortController());
+      await this.analyse(signal).catch((error: unknown) => signal.aborted || this.fail(error));
+      this.running = this.progress = undefined;
+      if (!signal.aborted) this.host.onAnalysed();
+    }
+  }
+
+  private async analyse(signal: AbortSignal): Promise<void> {
+    const workspace = await this.workspace();
+    signal.throwIfAborted();
+    this.announceChanges(workspace);
+    const onProgress = (progress: Progress): void => {
+      this.progress = progress;
+      this.host.onProgress();
+    };
+    const analysis = await workspace.analyse({ signal, onProgress });
+    this.logNews(workspace, analysis);
+    const documents = new Map([...workspace.documents()].map((document) => [document.file, document]));
+    this.snapshot = { workspace, analysis, documents, buffers: new Map(this.sources) };
+    this.failure = undefined;
+    this.failures = 0;
+  }
+
+  private announceChanges(workspace: Workspace): void {
+    const open = new Map(this.host.buffersOf(this).map((buffer) => [buffer.file, buffer]));
+    for (const file of this.sources.keys()) {
+      if (open.has(file)) continue;
+      this.sources.delete(file);
+      workspace.closeBuffer(file);
+    }
+    for (const { file, format, document } of open.values()) {
+      const source = document.getText();
+      if (this.sources.get(file) === source) continue;
+      this.sources.set(file, source);
+      workspace.setBuffer(file, source, format);
+    }
+    if (this.changedPaths.size > 0) workspace.changedOnDisk([...this.changedPaths]);
+    this.changedPaths.clear();
+  }
+
+  private logNews({ root, model }: Workspace, { stats, skipped }: Analysis): void {
+    const { log } = this.host;
+    if (!this.snapshot) {
+      log.info(`Read ${counted(stats.sentences, "sentence")} in ${counted(stats.files, "file")} of ${root}.`);
+      log.info(`The model is ${model.id}.`);
+    }
+    const known = new Set(this.snapshot?.analysis.skipped.map(({ file }) => file));
+    for (const { file, reason } of skipped) if (!known.has(file)) log.warn(`Skipped ${file}: ${reason}`);
+  }
+
+  private fail(error: unknown): void {
+    this.failure = messageOf(error);
+    const expected = error instanceof InputError;
+    this.host.log.error(!expected && error instanceof Error ? (error.stack ?? this.failure) : this.failure);
+    const delay = RETRY_AFTER_MS[this.failures++];
+    if (!expected && delay !== undefined) this.refresh(delay);
+  }
+}

@@ -1,0 +1,191 @@
+// Everything that the server and the VS Code client say to each other beyond standard LSP.
+import { type Location, NotificationType, type Range, RequestType } from "vscode-languageserver-protocol";
+import type { Kind } from "../detect/types";
+import type { Progress } from "../engine/types";
+import type { Label } from "../model/types";
+
+export type { Kind, Label };
+
+export const KIND_NAMES: Readonly<Record<Kind, string>> = {
+  exact: "Exact copy",
+  paraphrase: "Paraphrase",
+  conflict: "Conflict",
+  drift: "Drifted copy",
+  stale: "Stale copy",
+};
+
+export const LABEL_NAMES: Readonly<Record<Label, string>> = {
+  same: "Same statement",
+  overlap: "One says more",
+  conflict: "A fact disagrees",
+  parallel: "Same pattern, other subject",
+  different: "Different statements",
+};
+
+export function percent(probability: number): string {
+  return `${Math.round(probability * 100)}%`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export interface InitializationOptions {
+  /** The client is Sayonce's own extension: it has the theme colours, the client commands and the status item. */
+  readonly extension?: boolean;
+}
+
+/** Commands that the server runs, through `workspace/executeCommand`. */
+export const ServerCommand = {
+  /** Takes the twin's `Location`. */
+  openTwin: "sayonce.openTwin",
+  /** Takes a URI and the `id` of a finding in that file. */
+  keep: "sayonce.keep",
+  /** Takes two URIs. */
+  keepBetween: "sayonce.keepBetween",
+  /** Takes `LabelParams`. */
+  label: "sayonce.label",
+} as const;
+
+/** Commands that the extension runs. The first takes a `Location`, and the others take two. */
+export const ClientCommand = {
+  openPlace: "sayonce.openPlace",
+  openSideBySide: "sayonce.openSideBySide",
+  comparePlaces: "sayonce.comparePlaces",
+} as const;
+
+export interface LabelParams {
+  /** Any document of the root whose labels these are. Without it, the first workspace folder's. */
+  readonly uri?: string;
+  readonly pairs: readonly { readonly a: string; readonly b: string }[];
+  readonly label: Label | "not-same";
+}
+
+/** The theme colours of attention, from faint to strong. Shade n has the nth; shade 0 has none. */
+export const SHADE_COLORS = [
+  "sayonce.lowAttentionBackground",
+  "sayonce.mediumAttentionBackground",
+  "sayonce.highAttentionBackground",
+] as const;
+
+export interface ShadedWord {
+  /** The word is `start` to `end` of its sentence's text. */
+  readonly start: number;
+  readonly end: number;
+  readonly attention: number;
+  readonly shade: number;
+  readonly differs: boolean;
+  /** Index of a word in the other sentence, or -1. */
+  readonly alignedWith: number;
+}
+
+export interface ShadedSentence {
+  readonly text: string;
+  readonly words: readonly ShadedWord[];
+}
+
+export interface Place extends Location {
+  /** The file's path below its root. */
+  readonly path: string;
+  /** The prose there, without markup. */
+  readonly text: string;
+}
+
+export interface Status {
+  /** Set while an analysis takes long enough to notice. */
+  readonly progress?: Progress;
+  /** False until every root has been analysed once, or has failed. */
+  readonly ready: boolean;
+  readonly files: number;
+  readonly sentences: number;
+  /** Those that are reported: not the quiet ones. */
+  readonly findings: number;
+  readonly models: readonly string[];
+  readonly problems: readonly string[];
+  /** Grows whenever the findings may have changed. */
+  readonly revision: number;
+}
+
+export const StatusNotification = new NotificationType<Status>("sayonce/status");
+
+export interface Duplicate {
+  readonly id: string;
+  readonly kind: Kind;
+  readonly score: number;
+  readonly quiet: boolean;
+  readonly sentences: number;
+  /** The original comes first. */
+  readonly places: readonly Place[];
+}
+
+/** The findings that the same files share, the longest first. */
+export interface DuplicateGroup {
+  readonly files: readonly { readonly uri: string; readonly path: string }[];
+  readonly duplicates: readonly Duplicate[];
+}
+
+export interface DuplicatesParams {
+  readonly kinds: readonly Kind[];
+  readonly quiet: boolean;
+}
+
+/** The findings across the workspace, the group with the longest shared passage first. */
+export const DuplicatesRequest = new RequestType<DuplicatesParams, DuplicateGroup[], void>("sayonce/duplicates");
+
+/** Text to compare or to search for. Where the server has read `uri`, it takes the prose in `range` instead. */
+export interface Passage {
+  readonly text: string;
+  /** The text has no markup. */
+  readonly isPlain?: boolean;
+  readonly uri?: string;
+  /** An empty range means the sentence at the cursor. */
+  readonly range?: Range;
+}
+
+/** A passage's sentences without their markup. It fails where there are none. */
+export const ProseRequest = new RequestType<Passage, string, void>("sayonce/prose");
+
+export interface ComparisonRow {
+  readonly a?: ShadedSentence;
+  readonly b?: ShadedSentence;
+  /** Set where the row has both sides. */
+  readonly verdict?: { readonly score: number; readonly label: Label };
+}
+
+export interface ComparisonResult {
+  readonly score: number;
+  readonly label: Label;
+  readonly model: string;
+  readonly rows: readonly ComparisonRow[];
+  /** False where there is no folder to keep labels in. */
+  readonly canLabel: boolean;
+}
+
+/** Two passages, aligned sentence by sentence. */
+export const CompareRequest = new RequestType<{ a: Passage; b: Passage }, ComparisonResult, void>("sayonce/compare");
+
+export interface Hit extends Place {
+  readonly section: string;
+  readonly score: number;
+  readonly label: Label;
+}
+
+/** The sentences closest to a passage, other than its own. */
+export const SearchRequest = new RequestType<Passage, Hit[], void>("sayonce/search");
+
+export interface OutlineEntry extends Location {
+  readonly path: string;
+  /** The section's title after those of its parents. Empty for a whole file. */
+  readonly titles: readonly string[];
+}
+
+/** Every file that has been read, each followed by its sections. */
+export const OutlineRequest = new RequestType<null, OutlineEntry[], void>("sayonce/outline");
+
+export interface ShadedRange {
+  readonly range: Range;
+  readonly shade: number;
+}
+
+/** The attention on the words of the reported sentences in a stretch of an open document. */
+export const AttentionRequest = new RequestType<Location, ShadedRange[], void>("sayonce/attention");

@@ -1,0 +1,64 @@
+import { type Connection, createConnection, TextDocumentSyncKind } from "vscode-languageserver/node";
+import { Buffers } from "./buffers";
+import { abilitiesOf, type Context } from "./context";
+import { registerAttention } from "./features/attention";
+import { registerCodeActions } from "./features/codeActions";
+import { registerCommands } from "./features/commands";
+import { registerCompare } from "./features/compare";
+import { registerDiagnostics } from "./features/diagnostics";
+import { registerDuplicates } from "./features/duplicates";
+import { registerHover } from "./features/hover";
+import { registerOutline } from "./features/outline";
+import { registerReferences } from "./features/references";
+import { registerSearch } from "./features/search";
+import { registerStatus } from "./features/status";
+import { Projects } from "./projects";
+import { ServerCommand } from "./protocol";
+import { Settings } from "./settings";
+import { Uris } from "./uris";
+import { followWorkspace } from "./watching";
+
+const FEATURES: readonly ((context: Context) => void)[] = [
+  registerDiagnostics,
+  registerHover,
+  registerReferences,
+  registerCodeActions,
+  registerCommands,
+  registerCompare,
+  registerSearch,
+  registerOutline,
+  registerDuplicates,
+  registerAttention,
+  registerStatus,
+];
+
+/** Serves over the transport that the command line names: `--stdio` or `--node-ipc`. */
+export function startServer(): void {
+  const connection: Connection = createConnection();
+  const uris = new Uris();
+  const buffers = new Buffers(connection, uris);
+  const projects = new Projects(buffers, connection.console);
+  const settings = new Settings(connection);
+
+  connection.onInitialize((params) => {
+    const context: Context = { connection, uris, buffers, projects, settings, client: abilitiesOf(params) };
+    for (const register of FEATURES) register(context);
+    connection.onInitialized(() => {
+      settings.follow(context.client);
+      followWorkspace(context, params);
+    });
+    return {
+      serverInfo: { name: "sayonce" },
+      capabilities: {
+        textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+        hoverProvider: true,
+        referencesProvider: true,
+        codeActionProvider: { codeActionKinds: ["quickfix"] },
+        executeCommandProvider: { commands: Object.values(ServerCommand) },
+        workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+      },
+    };
+  });
+  connection.onShutdown(() => projects.dispose());
+  connection.listen();
+}
