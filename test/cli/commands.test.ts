@@ -153,6 +153,7 @@ test.each([
   [["compare", S], "missing required argument"],
   [["compare", S, " "], "empty"],
   [["search", ""], "empty"],
+  [["lsp"], "--stdio"],
 ])("%j gives one line and status 2", (args, cause) => {
   const { status, stdout, stderr } = sayonce(folderWith(`${COPIES}\n--- empty/x.png\n`), args);
   expect([status, stdout]).toEqual([2, ""]);
@@ -188,6 +189,18 @@ test("search lists the closest sentence first", () => {
   expect(sayonce(root, ["search", S_REWORDED]).stdout).toMatch(/^b\.md:1:1 +same/);
   const { results } = JSON.parse(sayonce(root, ["search", S_REWORDED, "--limit", "1", "--format", "json"]).stdout);
   expect(results).toMatchObject([{ file: "b.md", text: S, label: "same" }]);
+});
+
+test("lsp answers over standard input and output, and ends when the editor does", async () => {
+  const child = spawn(process.execPath, [CLI, "lsp", "--stdio", `--clientProcessId=${process.pid}`], {
+    env: environment(),
+  });
+  const request = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params: { capabilities: {} } });
+  child.stdin.write(`Content-Length: ${request.length}\r\n\r\n${request}`);
+  let answer = "";
+  child.stdout.on("data", (chunk) => (answer += chunk).endsWith("}") && child.stdin.end());
+  await once(child, "close");
+  expect(JSON.parse(answer.split("\r\n\r\n")[1]).result.serverInfo.name).toBe("sayonce");
 });
 
 test("the library example in the manual runs", () => {

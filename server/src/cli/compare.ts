@@ -21,7 +21,7 @@ function attentionOf(words: readonly ExplainedWord[]): string[] {
 
 function alignmentOf({ a, b }: Explanation): string[] {
   return a
-    .filter(({ differs, alignedWith }) => differs && alignedWith >= 0)
+    .filter(({ differs, alignedWith }) => differs && /[\p{L}\p{N}]/u.test(b[alignedWith]?.text ?? ""))
     .map(({ text, alignedWith }) => `${text} -> ${b[alignedWith]!.text}`);
 }
 

@@ -4,6 +4,7 @@ import { description, version } from "../../../package.json";
 import { registerCheck } from "./check";
 import { registerCompare } from "./compare";
 import { guardProcess, reportFailure } from "./exit";
+import { registerLsp } from "./lsp";
 import { withExamples } from "./options";
 import { warn } from "./output";
 import { registerSearch } from "./search";
@@ -13,19 +14,12 @@ const program = new Command("sayonce")
   .description(description)
   .version(version)
   .exitOverride()
-  .configureOutput({
-    outputError: (text) =>
-      warn(
-        text
-          .trim()
-          .replace(/^error: /, "")
-          .replaceAll("\n", " "),
-      ),
-  });
+  .configureOutput({ outputError: (text) => warn(text.replace(/^error: |\n$/g, "").replaceAll("\n", " ")) });
 
 registerCheck(program);
 registerCompare(program);
 registerSearch(program);
+registerLsp(program);
 
 withExamples(program, {
   "Find the repetition in a folder of docs": "sayonce check docs",

@@ -12,9 +12,9 @@ interface SearchCommandOptions extends ReadingOptions {
   readonly limit: number;
 }
 
-function hitLines({ file, range, score, label, sentences }: SearchHit): string[] {
+function hitLines({ file, range, score, label, cosine, sentences }: SearchHit): string[] {
   return [
-    `${colours.cyan(shownPlace(file, range.start))}  ${label}, score ${score.toFixed(2)}`,
+    `${colours.cyan(shownPlace(file, range.start))}  ${label}, score ${score.toFixed(2)}, cosine ${cosine.toFixed(2)}`,
     ...quote(sentences[0]!.text),
   ];
 }

@@ -144,18 +144,23 @@ export class Candidates {
   }
 }
 
+/** Remembers the work for large nodes, which many others may list. */
+const membersByNumbers = new WeakMap<Node["members"], Map<string, Statement[]>>();
+
 function byNumbers({ members }: Node): Map<string, Statement[]> {
-  return groupBy(members, ({ numbers }) => numbers);
+  const lists = membersByNumbers.get(members) ?? groupBy(members, ({ numbers }) => numbers);
+  if (members.length > MEMBERS_WITH_EQUAL_NUMBERS) membersByNumbers.set(members, lists);
+  return lists;
 }
 
 function pairsOf(node: Node, neighbours: readonly Node[]): [Statement, Statement][] {
   const pairs = node.members.filter(({ repeated }) => repeated).map((one): [Statement, Statement] => [one, one]);
-  if (neighbours.length === 0) return pairs;
-  const own = byNumbers(node);
   for (const neighbour of neighbours) {
-    for (const [numbers, others] of byNumbers(neighbour)) {
-      for (const a of own.get(numbers)?.slice(0, MEMBERS_WITH_EQUAL_NUMBERS) ?? []) {
-        for (const b of others.slice(0, MEMBERS_WITH_EQUAL_NUMBERS)) pairs.push([a, b]);
+    const [few, many] = node.members.length <= neighbour.members.length ? [node, neighbour] : [neighbour, node];
+    const others = byNumbers(many);
+    for (const [numbers, own] of byNumbers(few)) {
+      for (const b of others.get(numbers)?.slice(0, MEMBERS_WITH_EQUAL_NUMBERS) ?? []) {
+        for (const a of own.slice(0, MEMBERS_WITH_EQUAL_NUMBERS)) pairs.push([a, b]);
       }
     }
   }

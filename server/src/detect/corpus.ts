@@ -38,6 +38,11 @@ export interface Page {
   readonly statements: readonly (Statement | undefined)[];
 }
 
+/** V8 keeps a whole string alive for the sake of a slice of it, and statements outlive the sources that they came from. */
+function detached(text: string): string {
+  return structuredClone(text);
+}
+
 /** The pages, and the distinct sentences in them. */
 export class Corpus {
   readonly pages = new Map<string, Page>();
@@ -105,10 +110,11 @@ export class Corpus {
 
   private statementOf(spelling: string): Statement | undefined {
     if (this.isIgnored(spelling)) return undefined;
-    const identity = identityOf(spelling);
+    const text = detached(spelling);
+    const identity = identityOf(text);
     let statement = this.statements.get(identity);
     if (!statement) {
-      const spellings = [{ text: spelling, count: 0 }];
+      const spellings = [{ text, count: 0 }];
       statement = {
         identity,
         spellings,
@@ -128,7 +134,7 @@ export class Corpus {
   private count(statement: Statement, text: string, change: 1 | -1): void {
     const { spellings } = statement;
     const index = spellings.findIndex((spelling) => spelling.text === text);
-    if (index < 0) spellings.push({ text, count: change });
+    if (index < 0) spellings.push({ text: detached(text), count: change });
     else if ((spellings[index]!.count += change) === 0) spellings.splice(index, 1);
     statement.count += change;
     this.touched.add(statement);

@@ -2,6 +2,7 @@ import { realpath, stat } from "node:fs/promises";
 import { dirname, isAbsolute, join, relative } from "node:path";
 import { sumOf } from "../detect/collections";
 import { compareText } from "../detect/content";
+import { messageOf } from "../errors";
 import { formatOf, ProseLimitError } from "../prose";
 import type { Format } from "../prose/types";
 import type { Configuration } from "../workspace/configuration/types";
@@ -131,7 +132,7 @@ export class Sources {
   }
 
   private async read(file: string): Promise<{ file: string; content?: Content }> {
-    if (!this.wanted.has(file)) return { file };
+    if (!this.wanted.has(file) || !(this.buffers.has(file) || isAbsolute(file))) return { file };
     return { file, content: this.buffers.get(file) ?? (await readDocument(file)) };
   }
 
@@ -149,8 +150,11 @@ export class Sources {
       const isUnchanged = old?.source === source && old.format === format;
       this.documents.set(file, isUnchanged ? old : documentOf(file, source, format));
     } catch (error) {
-      if (!(error instanceof ProseLimitError)) throw error;
-      this.skipReasons.set(file, error.message);
+      // A fault in a parser must not cost the other files their check.
+      this.skipReasons.set(
+        file,
+        error instanceof ProseLimitError ? error.message : `internal error: ${messageOf(error)}`,
+      );
     }
   }
 }

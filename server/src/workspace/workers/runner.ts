@@ -52,7 +52,8 @@ export class Runner {
       }
     };
     if (items.length > work.itemsPerSlice * SLICES_WORTH_WORKERS) {
-      await Promise.all(Array.from({ length: this.threads }, feedWorker));
+      const ends = await Promise.allSettled(Array.from({ length: this.threads }, feedWorker));
+      for (const end of ends) if (end.status === "rejected") throw end.reason;
     }
     while (hasMore()) {
       const share = take(slice);
