@@ -107,6 +107,12 @@ describe("what is prose", () => {
     ]);
   });
 
+  it("keeps cells apart after a list in a cell, and ends an item that is left open", () => {
+    const source = lines("| | |", "|-|-|", `| <ul><li>${S}</li></ul> | ${T} |`, "", `<ul><li>${S}</ul>`, "", T);
+    const { sentences } = readProse(source, "markdown");
+    expect(sentences.map(({ container }) => container)).toEqual(["cell", "cell", "item", "paragraph"]);
+  });
+
   it("knows items and cells in HTML", () => {
     const { sentences } = readProse(`<ul><li>${S}</li></ul><table><tr><td>${T}</td></tr></table>\n\n${S}`, "markdown");
     expect(sentences.map(({ container }) => container)).toEqual(["item", "cell", "paragraph"]);

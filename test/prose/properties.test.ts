@@ -189,6 +189,10 @@ it.each([
   expect(() => readProse(source, format)).toThrow(/nested more than 100 levels/);
 });
 
+it("refuses a run of markup that is too long for its patterns", () => {
+  expect(() => readProse("=".repeat(12_000_000), "restructuredtext")).toThrow(ProseLimitError);
+});
+
 it("locates words exactly, without the markup around them", () => {
   const source = "> **Stop** the\r\n> [cafe\u0301](the.md) &amp; `the agent`.";
   const [sentence] = readProse(source, "markdown").sentences;

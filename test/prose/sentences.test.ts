@@ -14,6 +14,7 @@ it.each([
   [['Choose "Why?" and wait... then go on.']],
   [["Wait (is it on? Check first) and go on.", "(It is.", "Truly.)"]],
   [["The ? Operator is short."]],
+  [["Name the pod. e.g. the first one."]],
   [["Note:", S]],
 ])("splits %j", (sentences) => {
   expect(texts(sentences.join(" "))).toEqual(sentences);

@@ -28,6 +28,7 @@ export class ProseBuilder {
   private readonly sections: (Omit<Section, "end"> & { end: number })[] = [];
   private readonly alternatives = new Alternatives();
   private run = 0;
+  private openTables = 0;
   private ignoresNext = false;
   private isDisabled = false;
   private isFileDisabled = false;
@@ -44,9 +45,10 @@ export class ProseBuilder {
     if (inline.isEmpty) return;
     this.alternatives.endSet();
     const isIgnored = this.takeIgnoreNext() || this.isDisabled;
-    if (isIgnored || this.container === "cell") this.run++;
-    if (!isIgnored) this.addSentences(inline);
-    if (this.container === "cell") this.run++;
+    const container = this.openTables > 0 ? "cell" : this.container;
+    if (isIgnored || container === "cell") this.run++;
+    if (!isIgnored) this.addSentences(inline, container);
+    if (container === "cell") this.run++;
   }
 
   /** Marks an edge that no passage crosses. */
@@ -66,9 +68,10 @@ export class ProseBuilder {
     this.endRun();
     if (this.takeIgnoreNext()) return;
     const { container } = this;
-    this.container = "cell";
+    this.openTables++;
     readCells();
     this.endRun();
+    this.openTables--;
     this.container = container;
   }
 
@@ -109,12 +112,12 @@ export class ProseBuilder {
     return ignoresNext;
   }
 
-  private addSentences(inline: InlineText): void {
+  private addSentences(inline: InlineText, container: Sentence["container"]): void {
     const places = splitSentences(inline.value);
     if (places.length === 0) return;
     const locate = (place: Span): Span => this.source.originalSpan(inline.sourceOf(place, "with markup"));
     const block = locate({ start: places[0]!.start, end: places.at(-1).end });
-    const { container, run } = this;
+    const { run } = this;
     const section = this.sections.length - 1;
     const alternative = this.alternatives.current;
     let previousEnd = 0;

@@ -1,13 +1,19 @@
 import { ProseBuilder, type SentenceListener } from "./builder";
 import { FORMATS } from "./formats";
+import { ProseLimitError } from "./limits";
 import { originsOf } from "./normalise";
 import { PlainSource } from "./plain-source";
 import type { Format, Prose, Sentence, Span } from "./types";
 
 function read(source: PlainSource, format: Format, listener?: SentenceListener): Prose {
   const builder = new ProseBuilder(source, listener);
-  FORMATS[format].read(source.text, builder);
-  return builder.finish();
+  try {
+    FORMATS[format].read(source.text, builder);
+    return builder.finish();
+  } catch (error) {
+    // Megabytes of one character, such as an endless underline, overflow the stack of a regular expression.
+    throw error instanceof RangeError ? new ProseLimitError("has a run of markup that is too long to read") : error;
+  }
 }
 
 /** Finds the sentences and sections of a document. It throws only `ProseLimitError`. */

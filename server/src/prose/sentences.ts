@@ -47,6 +47,7 @@ function endsSentence(text: string, stop: string, offset: number, next: number):
     return isCapitalised || (!continues && /^[.!?]$|^\./.test(stop) && !SOMETIMES_LAST.has(previous));
   }
   const word = previous.toLowerCase();
+  if (matchAt(/e\.g\.|i\.e\./y, text, next)) return false;
   if (NEVER_LAST.has(word)) return false;
   if (BEFORE_NUMBER.has(word) && /\d/.test(following)) return false;
   if (/^(\p{Lu}|(\p{L}\.)+\p{L})$/u.test(previous)) return COMMON_OPENERS.has(following) || following === "`";

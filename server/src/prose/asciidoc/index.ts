@@ -126,7 +126,7 @@ class AsciiDocReader {
         restOf(line, row === 0 || line.text.startsWith(">") ? (LABEL.exec(line.text)?.[0].length ?? 0) : 0),
       );
     const { container } = builder;
-    if (isItem && container !== "cell") builder.container = "item";
+    if (isItem) builder.container = "item";
     readInline(joinLines(content), content[0]?.start ?? 0, builder.inline);
     builder.endBlock();
     builder.container = container;

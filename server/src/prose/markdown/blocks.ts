@@ -18,7 +18,10 @@ const HANGING = /\[\^[^\s\]]{1,100}\]:[ \t]*|:[ \t]+(?=\S)/y;
 const COMMAND = /-+8<-+|<<< |\*\[[^\]]{1,100}\]:|\[\[?_?toc_?\]\]?\s*$|\([\w.-]+\)=\s*$/iy;
 const MODULE_CODE = /(?:import|export)\s/y;
 const IMPORT = /import (?:[\w{*][^'"]{0,300} from )?['"][^'"]+['"];?\s*$/y;
-const BLANK_LINE = /\n[ \t]*\n(?![ \t})\]])/g;
+const EMPTY_LINE = /\n[ \t]*\n/g;
+const LINE_END = /[ \t]*(?:\n|$)/y;
+/** A blank line after which no indented or closing line goes on with the code. */
+const END_OF_MODULE_CODE = /\n[ \t]*\n(?![ \t})\]])/g;
 
 function continuesIndented(_context: BlockContext, line: Line, indent: number): boolean {
   if (line.next >= 0 && line.indent < line.baseIndent + indent) return false;
@@ -110,11 +113,16 @@ class DialectBlocks {
     }
     if (matchAt(COMMAND, line.text, line.pos)) return plain("codeBlock", start, lineEnd);
     if (line.pos === 0 && matchAt(isMdx ? MODULE_CODE : IMPORT, line.text, 0)) {
-      return plain("codeBlock", start, isMdx ? Math.min(closers.next(BLANK_LINE, start), text.length) : lineEnd);
+      return plain(
+        "codeBlock",
+        start,
+        isMdx ? Math.min(closers.next(END_OF_MODULE_CODE, start), text.length) : lineEnd,
+      );
     }
-    if (matchAt(/\$\$(?!.*\$\$.*\w)/y, line.text, line.pos)) {
+    if (text.startsWith("$$", start)) {
       const end = closers.next("$$", start + 2) + 2;
-      if (end !== Infinity) return plain("codeBlock", start, end);
+      const isMaths = end <= Math.min(closers.next(EMPTY_LINE, start), text.length) && matchAt(LINE_END, text, end);
+      if (isMaths) return plain("codeBlock", start, end);
     }
     return undefined;
   }
@@ -129,14 +137,14 @@ class DialectBlocks {
       return kind !== "silent" || matchAt(/[ \t]*(?:[\n<{]|$)/y, text, end) ? markup : undefined;
     }
     if (kind === "open" && !PHRASING.has(tag!) && line.text.trimEnd().endsWith(`</${tag}>`)) return markup;
-    return matchAt(/[ \t]*(?:\n|$)/y, text, end) ? markup : undefined;
+    return matchAt(LINE_END, text, end) ? markup : undefined;
   }
 
   private consume(context: BlockContext, line: Line, markup: Markup): true | null {
     const { start, end, kind, tag } = markup;
     if (tag !== undefined) {
       this.htmlEnd = this.source.closers.next(EMPTY_LINE, end);
-      const isAlone = /^[A-Z]/.test(tag) && !line.text.includes(`</${tag}>`, end - context.lineStart);
+      const isAlone = /^[A-Z]/.test(tag) && matchAt(LINE_END, this.source.text, end);
       if (isAlone && (kind === "open" || kind === "beginOption")) this.openComponents++;
       if (isAlone && (kind === "close" || kind === "endOption") && this.openComponents > 0) this.openComponents--;
     }
@@ -152,8 +160,6 @@ class DialectBlocks {
     return true;
   }
 }
-
-const EMPTY_LINE = /\n[ \t]*\n/g;
 
 function plain(kind: Markup["kind"], start: number, end: number): Markup {
   return { kind, start, end, content: { start, end } };

@@ -35,6 +35,8 @@ function kindOf(tag: string, isClosing: boolean): MarkupKind | undefined {
   if (TAB_SET.test(tag)) return "endSet";
   if (tag === "li") return isClosing ? "endContainer" : "beginItem";
   if (tag === "td" || tag === "th") return isClosing ? "endContainer" : "beginCell";
+  // The end tags of items and cells are optional.
+  if (isClosing && /^(?:ul|ol|tr|table)$/.test(tag)) return "endContainer";
   if (tag === "br") return "lineBreak";
   if (tag === "img" || tag === "wbr" || tag === "input") return "silent";
   return BLOCK.has(tag) || tag === "" ? "edge" : undefined;

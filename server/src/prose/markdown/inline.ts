@@ -21,7 +21,7 @@ export interface InlineTarget {
 
 /** The parser's time grows with the square of what it is given, so a huge paragraph goes to it in pieces. */
 const PIECE_LENGTH = 4000;
-const PLAIN_RUN = /(?:[^\\&`<*_![\]{~: ]| (?! )|:(?!:)){1,1000}/y;
+const PLAIN_RUN = /(?:[^\\&`<*_![\]{~: ]| +(?![ \n])|:(?!:)){1,1000}/y;
 const TEMPLATED_DESTINATION = /\]\([^()\s]{0,200}(?:\{[{%]|<%)[^()\n]{0,300}\)/g;
 const AUTOLINK = /<(?:[a-z][\w+.-]{1,31}:[^\s<>]*|[\w.+-]+@[\w.-]+)>/iy;
 const BRACKETS = /\[((?:[^[\]`\\]|\\.|`[^`]{0,200}`){0,300})\](?=([([])?)/y;

@@ -106,7 +106,7 @@ class RestructuredTextReader {
     const block = lines.slice(index, end);
     if (marker) {
       const { container } = builder;
-      if (container !== "cell" && marker[0].trim() !== "|") builder.container = "item";
+      if (marker[0].trim() !== "|") builder.container = "item";
       this.readBlocks(afterMarker(block, marker[0].length));
       builder.container = container;
     } else this.readExplicit(block);
