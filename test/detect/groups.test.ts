@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Corpus } from "../../server/src/detect/corpus";
 import { Labels } from "../../server/src/detect/decisions";
 import { groupsOf, matchesOf } from "../../server/src/detect/groups";
-import { finish } from "../support/steps";
+import { finish } from "../../server/src/detect/collections";
 
 /** Groups texts by matches such as "p~q", with no model. */
 function groups(matches, labels = []) {

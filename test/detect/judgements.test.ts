@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { finish } from "../../server/src/detect/collections";
 import { Judgements } from "../../server/src/detect/judgements";
 
 test("verdicts that no pair uses are forgotten in time, and those in use never", () => {
@@ -9,8 +10,8 @@ test("verdicts that no pair uses are forgotten in time, and those in use never",
   for (let edit = 0; edit < 10_000; edit++) {
     const judgement = judgements.of(statement("a"), statement(`edit ${edit}`));
     if (edit % 2 === 0) judgements.record(judgement, { label: "different" });
-    judgements.sweep([{ judgement: used }, { judgement }]);
+    finish(judgements.sweep([{ judgement: used }, { judgement }]));
   }
-  expect(judgements.verdicts().size + judgements.open.size).toBeLessThan(2500);
+  expect(finish(judgements.verdicts()).size + judgements.open.size).toBeLessThan(2500);
   expect(judgements.of(statement("b"), statement("a"))).toBe(used);
 });

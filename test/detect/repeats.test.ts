@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { maximalRepeats, uncoveredRepeats } from "../../server/src/detect/repeats";
-import { finish } from "../support/steps";
+import { finish } from "../../server/src/detect/collections";
 
 const sequences = fc
   .array(fc.oneof(fc.subarray([..."abcdef"]), fc.shuffledSubarray([..."abc"])), { maxLength: 8 })

@@ -1,6 +1,6 @@
 import type { Query } from "../model/hamming";
 import type { Model } from "../model/types";
-import { append, groupBy, type Steps } from "./collections";
+import { append, groupBy, visitAll, type Steps } from "./collections";
 import { compareText } from "./content";
 import type { Statement } from "./corpus";
 import type { Judgement, Judgements } from "./judgements";
@@ -93,16 +93,18 @@ export class Candidates {
   }
 
   /** A pair comes twice if each side lists the other. */
-  pairs(): Pair[] {
+  *pairs(): Steps<Pair[]> {
     const pairs: Pair[] = [];
-    for (const node of this.nodes.values()) for (const pair of node.pairs) pairs.push(pair);
+    yield* visitAll(this.nodes.values(), (node) => node.pairs.forEach((pair) => pairs.push(pair)));
     return pairs;
   }
 
   /** The vectors, by the hash of their text. They are views of the index, good until it next changes. */
-  vectors(): Map<string, Int8Array> {
+  *vectors(): Steps<Map<string, Int8Array>> {
     const vectors = new Map<string, Int8Array>();
-    this.nodeByRow.forEach((node, row) => node && vectors.set(node.hash, this.index.vectorAt(row)));
+    yield* visitAll(this.nodes.values(), ({ hash, row }) => {
+      if (row !== undefined) vectors.set(hash, this.index.vectorAt(row));
+    });
     return vectors;
   }
 

@@ -1,6 +1,24 @@
 /** Long work that yields now and then, so that whoever runs it can let other work in. */
 export type Steps<Result = void> = Generator<void, Result, void>;
 
+const ITEMS_PER_STEP = 1024;
+
+/** For work so light that to yield after each item would cost more than the work. */
+export function* visitAll<Item>(items: Iterable<Item>, visit: (item: Item) => void): Steps {
+  let count = 0;
+  for (const item of items) {
+    visit(item);
+    if (++count % ITEMS_PER_STEP === 0) yield;
+  }
+}
+
+export function finish<Result>(steps: Steps<Result>): Result {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
 export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
   const list = lists.get(key);
   if (list) list.push(value);

@@ -46,6 +46,8 @@ function detached(text: string): string {
 /** The pages, and the distinct sentences in them. */
 export class Corpus {
   readonly pages = new Map<string, Page>();
+  /** Goes up whenever a page comes, goes or changes. */
+  revision = 0;
   private readonly statements = new Map<string, Statement>();
   private readonly touched = new Set<Statement>();
 
@@ -77,6 +79,7 @@ export class Corpus {
       if (statement) this.count(statement, page.text.sentences[index]!.text, -1);
     });
     this.pages.delete(file);
+    this.revision++;
   }
 
   /** Ends a round of changes. Returns the statements that came, went, changed spelling, or became or ceased to be repeated. */

@@ -1,5 +1,5 @@
 import type { Pair } from "./candidates";
-import { append, sumOf, type Steps } from "./collections";
+import { append, sumOf, visitAll, type Steps } from "./collections";
 import { compareText } from "./content";
 import type { Corpus, Statement } from "./corpus";
 import type { Labels } from "./decisions";
@@ -46,17 +46,16 @@ export function* matchesOf(pairs: readonly Pair[], corpus: Corpus, labels: Label
   const byStatement = new Map<Statement, Match[]>();
   const stock = new Map<Statement, number>();
   const seen = new Set<Judgement>();
-  for (const { a, b, judgement } of pairs) {
+  yield* visitAll(pairs, ({ a, b, judgement }) => {
     const verdict = judgement.verdict!;
     const { same } = verdict.probabilities;
     if (a === b) stock.set(a, verdict.stock);
-    if (a === b || same < threshold || seen.has(judgement) || labels.of(a.identity)?.has(b.identity)) continue;
+    if (a === b || same < threshold || seen.has(judgement) || labels.of(a.identity)?.has(b.identity)) return;
     seen.add(judgement);
-    if (wordingsClash(wordingFor(a), wordingFor(b))) continue;
+    if (wordingsClash(wordingFor(a), wordingFor(b))) return;
     append(byStatement, a, { other: b, same, stock: verdict.stock, labelled: false });
     append(byStatement, b, { other: a, same, stock: verdict.stock, labelled: false });
-    yield;
-  }
+  });
   for (const identity of threshold <= 1 ? labels.identities() : []) {
     const statement = corpus.find(identity);
     for (const [otherIdentity, same] of labels.of(identity)!) {
@@ -66,9 +65,9 @@ export function* matchesOf(pairs: readonly Pair[], corpus: Corpus, labels: Label
     }
     yield;
   }
-  for (const matches of byStatement.values()) {
-    matches.sort((a, b) => b.same - a.same || compareText(a.other.hash, b.other.hash));
-  }
+  yield* visitAll(byStatement.values(), (matches) =>
+    matches.sort((a, b) => b.same - a.same || compareText(a.other.hash, b.other.hash)),
+  );
   return { byStatement, stock, labels };
 }
 

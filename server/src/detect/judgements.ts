@@ -1,4 +1,5 @@
 import type { TextPair, Verdict } from "../model/types";
+import { visitAll, type Steps } from "./collections";
 import type { Statement } from "./corpus";
 
 export interface Judgement {
@@ -15,18 +16,17 @@ export class Judgements {
   readonly open = new Map<Judgement, TextPair>();
   private known = new Map<string, Judgement>();
 
-  constructor(remembered: ReadonlyMap<string, Verdict>) {
-    for (const [key, verdict] of remembered) this.known.set(key, { key, verdict });
-  }
+  /** `remembered` holds verdicts from elsewhere, by key, and serves until the first sweep. */
+  constructor(private remembered: ReadonlyMap<string, Verdict>) {}
 
   of(one: Statement, other: Statement): Judgement {
     const [a, b] = one.hash <= other.hash ? [one, other] : [other, one];
     const key = a.hash + b.hash;
     let judgement = this.known.get(key);
     if (!judgement) {
-      judgement = { key, verdict: undefined };
+      judgement = { key, verdict: this.remembered.get(key) };
       this.known.set(key, judgement);
-      this.open.set(judgement, [a.text, b.text]);
+      if (!judgement.verdict) this.open.set(judgement, [a.text, b.text]);
     }
     return judgement;
   }
@@ -37,15 +37,17 @@ export class Judgements {
   }
 
   /** Forgets the judgements that no pair uses, once there are many. */
-  sweep(pairs: readonly { readonly judgement: Judgement }[]): void {
+  *sweep(pairs: readonly { readonly judgement: Judgement }[]): Steps {
+    this.remembered = new Map();
     if (this.known.size <= pairs.length + SPARE_JUDGEMENTS) return;
-    this.known = new Map(pairs.map(({ judgement }) => [judgement.key, judgement]));
+    this.known = new Map();
+    yield* visitAll(pairs, ({ judgement }) => this.known.set(judgement.key, judgement));
     for (const judgement of this.open.keys()) if (!this.known.has(judgement.key)) this.open.delete(judgement);
   }
 
-  verdicts(): Map<string, Verdict> {
-    const verdicts = new Map<string, Verdict>();
-    for (const { key, verdict } of this.known.values()) if (verdict) verdicts.set(key, verdict);
+  *verdicts(): Steps<Map<string, Verdict>> {
+    const verdicts = new Map(this.remembered);
+    yield* visitAll(this.known.values(), ({ key, verdict }) => verdict && verdicts.set(key, verdict));
     return verdicts;
   }
 }

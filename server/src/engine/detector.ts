@@ -1,4 +1,5 @@
 import { Candidates, type Pair } from "../detect/candidates";
+import { finish } from "../detect/collections";
 import { Corpus } from "../detect/corpus";
 import { Judgements } from "../detect/judgements";
 import type { Memory } from "../workspace/cache";
@@ -21,7 +22,7 @@ const LEAST_QUERIES_PER_SLICE = 16;
 export class Detector {
   readonly corpus: Corpus;
   readonly candidates: Candidates;
-  /** How many vectors and verdicts the model has worked out since `memory` was last taken. */
+  /** How many vectors and verdicts the model has worked out since `takeMemory`. */
   unsaved = 0;
   private readonly judgements: Judgements;
   private rememberedVectors: Memory["vectors"];
@@ -45,11 +46,11 @@ export class Detector {
   }
 
   /** Good until the next `index`. */
-  takeMemory(): Memory {
+  async takeMemory(): Promise<Memory> {
     this.unsaved = 0;
-    const vectors = this.candidates.vectors();
+    const vectors = await paced(this.candidates.vectors());
     for (const [hash, vector] of this.rememberedVectors) vectors.set(hash, vector);
-    return { vectors, verdicts: this.judgements.verdicts() };
+    return { vectors, verdicts: await paced(this.judgements.verdicts()) };
   }
 
   /** Takes in the documents that have changed, and encodes their new sentences. */
@@ -67,7 +68,7 @@ export class Detector {
   /** The pairs of different sentences that have a verdict, each once, in the order of their hashes. */
   judgedPairs(): JudgedPair[] {
     const byKey = new Map<string, JudgedPair>();
-    for (const { a, b, judgement } of this.candidates.pairs()) {
+    for (const { a, b, judgement } of finish(this.candidates.pairs())) {
       const { key, verdict } = judgement;
       const [first, second] = a.hash < b.hash ? [a, b] : [b, a];
       // While a run is under way, a pair may still hold the verdict on an earlier spelling.
@@ -122,8 +123,8 @@ export class Detector {
   private async judge(options: RunOptions): Promise<Pair[]> {
     const { candidates, judgements } = this;
     await paced(candidates.pair(judgements));
-    const pairs = candidates.pairs();
-    judgements.sweep(pairs);
+    const pairs = await paced(candidates.pairs());
+    await paced(judgements.sweep(pairs));
     await this.run("judging", options, {
       items: [...judgements.open],
       itemsPerSlice: PAIRS_PER_SLICE,

@@ -5,15 +5,19 @@ import { findingsOf } from "../detect/findings";
 import { matchesOf } from "../detect/groups";
 import type { Finding } from "../detect/types";
 import { zoneOf } from "../workspace/configuration";
+import { paced } from "../workspace/pace";
+import type { Detector } from "./detector";
 import type { Settings } from "./settings";
-import type { Analysis } from "./types";
+import type { Analysis, RunOptions } from "./types";
+
+type Report = Pick<Analysis, "findings" | "findingsIn">;
 
 /** From judged pairs to findings, under the settings as they now stand. */
-export function* reportOf(
+function* reportOf(
   corpus: Corpus,
   pairs: readonly Pair[],
   { configuration, labels, kept, loaded }: Settings,
-): Steps<Pick<Analysis, "findings" | "findingsIn">> {
+): Steps<Report> {
   const { thresholds } = loaded.model;
   const { severity, minimumWords, sensitivity, threshold = thresholds.same[sensitivity] } = configuration;
   // With paraphrases off, one reworded copy must not take the verbatim copies beside it out of the report.
@@ -32,4 +36,18 @@ export function* reportOf(
     yield;
   }
   return { findings, findingsIn: (file) => byFile.get(file) ?? [] };
+}
+
+/** Gives the last report again while nothing that it rests on has changed, as when a file is opened or saved. */
+export class Reporter {
+  private last: { readonly inputs: readonly unknown[]; readonly report: Report } | undefined;
+
+  async report(detector: Detector, settings: Settings, run: RunOptions): Promise<Report> {
+    const { corpus } = detector;
+    const inputs = [detector, corpus.revision, settings.configuration, settings.labels, settings.kept];
+    if (this.last?.inputs.every((input, index) => input === inputs[index])) return this.last.report;
+    const report = await paced(reportOf(corpus, await detector.match(run), settings), run.signal);
+    this.last = { inputs, report };
+    return report;
+  }
 }

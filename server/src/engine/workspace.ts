@@ -8,12 +8,11 @@ import { Cache, defaultCacheDirectory, type Memory } from "../workspace/cache";
 import type { Configuration, ConfigurationProblem } from "../workspace/configuration/types";
 import { addKept, keptPath } from "../workspace/keptStore";
 import { appendLabels, labelsPath, removeLabel, type LabelledPair } from "../workspace/labelStore";
-import { paced } from "../workspace/pace";
 import { Queue } from "../workspace/queue";
 import { Runner } from "../workspace/workers/runner";
 import { Detector } from "./detector";
 import { nameFrom } from "./paths";
-import { reportOf } from "./report";
+import { Reporter } from "./report";
 import { search } from "./search";
 import { loadModelFor, Settings } from "./settings";
 import { Sources } from "./sources";
@@ -35,6 +34,7 @@ const NO_MEMORY: Memory = { vectors: new Map(), verdicts: new Map() };
 
 class LiveWorkspace implements Workspace {
   private readonly sources: Sources;
+  private readonly reporter = new Reporter();
   private readonly analyses = new Queue();
   private readonly writes = new Queue();
   private readonly lifetime = new AbortController();
@@ -77,8 +77,7 @@ class LiveWorkspace implements Workspace {
 
   analyse(options: RunOptions = {}): Promise<Analysis> {
     return this.afterIndexing(options, async (detector, run) => {
-      const pairs = await detector.match(run);
-      const found = await paced(reportOf(detector.corpus, pairs, this.settings), run.signal);
+      const found = await this.reporter.report(detector, this.settings, run);
       return { ...found, ...this.sources.summary() };
     });
   }
@@ -156,7 +155,7 @@ class LiveWorkspace implements Workspace {
     if (old?.runner.model === model) {
       if (old.suits(configuration)) return old;
       await this.save();
-      return (this.detector = new Detector(root, old.runner, configuration, old.takeMemory()));
+      return (this.detector = new Detector(root, old.runner, configuration, await old.takeMemory()));
     }
     await this.retireDetector();
     const { paths, cacheDirectory = defaultCacheDirectory(), onWarning } = this.options;
@@ -176,7 +175,7 @@ class LiveWorkspace implements Workspace {
   private async save(): Promise<void> {
     if (!this.cache || !this.detector?.unsaved) return;
     try {
-      await this.cache.save(this.detector.takeMemory());
+      await this.cache.save(await this.detector.takeMemory());
     } catch (error) {
       this.cache = undefined;
       this.options.onWarning?.(`Carrying on without the cache: ${messageOf(error)}`);
