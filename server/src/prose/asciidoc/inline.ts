@@ -106,7 +106,7 @@ class InlineReader {
     const target = head.slice(name.length + 1);
     if (/^(?:image|icon|anchor|indexterm)$/.test(name)) return;
     if (name === "footnote") inline.close(end);
-    else if (/^stem$|math$/.test(name)) inline.addCode(content.text, start, end, content.start);
+    else if (/^(?:stem|latexmath|asciimath)$/.test(name)) inline.addCode(content.text, start, end, content.start);
     else if (name === "menu") inline.add([target, content.text].filter(Boolean).join(" > "), start, end);
     else if (name === "pass") this.addPair("+++", content, start, end);
     else {
