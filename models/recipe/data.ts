@@ -26,3 +26,12 @@ export function readTable<Row>(name: string): Row[] {
 export function readLabelled(name: string): LabelledRow[] {
   return readTable<LabelledRow>(`labelled/${name}`);
 }
+
+/** The documentation sentences of each training source, in document order. */
+export function readTrainingSentences(): Map<string, string[]> {
+  const bySource = new Map<string, string[]>();
+  for (const { source, text } of readTable<{ source: string; text: string }>("docs/sentences")) {
+    if (!DEVELOPMENT_SOURCES.has(source) && !bySource.get(source)?.push(text)) bySource.set(source, [text]);
+  }
+  return bySource;
+}
