@@ -3,11 +3,15 @@ import { Command } from "commander";
 import { description, version } from "../../../package.json";
 import { registerCheck } from "./check";
 import { registerCompare } from "./compare";
+import { registerEval } from "./eval";
 import { guardProcess, reportFailure } from "./exit";
 import { registerLsp } from "./lsp";
 import { withExamples } from "./options";
 import { warn } from "./output";
+import { registerRevert } from "./revert";
+import { registerScore } from "./score";
 import { registerSearch } from "./search";
+import { registerTrain } from "./train";
 
 // Commands inherit these settings, so they come first.
 const program = new Command("sayonce")
@@ -20,6 +24,10 @@ registerCheck(program);
 registerCompare(program);
 registerSearch(program);
 registerLsp(program);
+registerScore(program);
+registerEval(program);
+registerTrain(program);
+registerRevert(program);
 
 withExamples(program, {
   "Find the repetition in a folder of docs": "sayonce check docs",

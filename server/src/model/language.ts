@@ -2,6 +2,7 @@ import { Mark, type Tokens } from "./tokenizer";
 
 const LEAST_WHOLE_WORDS = 0.5;
 const LEAST_LATIN_WORDS = 0.8;
+const LATIN = /^\p{Script=Latin}/u;
 
 /** Common in the languages that share the Latin alphabet with English, and not English words themselves. */
 const FOREIGN_WORDS = new Set(
@@ -20,14 +21,13 @@ export function looksEnglish({ ids, words, wordOf }: Tokens, unknownId: number):
   wordOf.forEach((word, i) => {
     if (word >= 0) pieceCounts[word]! += ids[i] === unknownId ? Infinity : 1;
   });
-  const prose = words
-    .map((word, i) => ({ ...word, pieces: pieceCounts[i]! }))
-    .filter(({ marks }) => !(marks & (Mark.code | Mark.number | Mark.punctuation)));
-  const count = (test: (word: (typeof prose)[number]) => boolean): number => prose.filter(test).length;
-  return (
-    prose.length > 0 &&
-    count(({ lowerCase }) => /^\p{Script=Latin}/u.test(lowerCase)) >= LEAST_LATIN_WORDS * prose.length &&
-    count(({ pieces }) => pieces <= 2) >= LEAST_WHOLE_WORDS * prose.length &&
-    count(({ lowerCase }) => FOREIGN_WORDS.has(lowerCase)) <= count(({ lowerCase }) => ENGLISH_WORDS.has(lowerCase))
-  );
+  let [prose, latin, whole, foreignLead] = [0, 0, 0, 0];
+  words.forEach(({ marks, lowerCase }, i) => {
+    if (marks & (Mark.code | Mark.number | Mark.punctuation)) return;
+    prose++;
+    latin += Number(LATIN.test(lowerCase));
+    whole += Number(pieceCounts[i]! <= 2);
+    foreignLead += Number(FOREIGN_WORDS.has(lowerCase)) - Number(ENGLISH_WORDS.has(lowerCase));
+  });
+  return prose > 0 && latin >= LEAST_LATIN_WORDS * prose && whole >= LEAST_WHOLE_WORDS * prose && foreignLead <= 0;
 }

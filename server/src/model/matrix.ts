@@ -24,9 +24,9 @@ export function rowOf(matrix: Matrix, row: number): Float32Array {
 /** Spreads the values over the whole range of the integer type, and returns the scale that brings them back. */
 export function quantiseRow(values: Float32Array, out: Int8Array | Int16Array): number {
   let largest = 0;
-  for (const value of values) largest = Math.max(largest, Math.abs(value));
+  for (let i = 0; i < values.length; i++) largest = Math.max(largest, Math.abs(values[i]!));
   const scale = largest / (out instanceof Int8Array ? 127 : 32767);
-  for (let i = 0; i < values.length; i++) out[i] = scale === 0 ? 0 : Math.round(values[i]! / scale);
+  for (let i = 0; i < values.length; i++) out[i] = scale === 0 ? 0 : Math.floor(values[i]! / scale + 0.5);
   return scale;
 }
 

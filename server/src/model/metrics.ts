@@ -45,3 +45,21 @@ export function atThreshold(rows: readonly Scored[], threshold: number): CurvePo
     recall: right / rows.filter(({ positive }) => positive).length,
   };
 }
+
+/** Tied values share the mean of their ranks. */
+function ranks(values: readonly number[]): number[] {
+  const places = new Map<number, { first: number; last: number }>();
+  values
+    .toSorted((a, b) => a - b)
+    .forEach((value, rank) => places.set(value, { first: places.get(value)?.first ?? rank, last: rank }));
+  return values.map((value) => (places.get(value)!.first + places.get(value)!.last) / 2);
+}
+
+/** NaN when either side is constant. */
+export function spearman(xs: readonly number[], ys: readonly number[]): number {
+  const centre = (xs.length - 1) / 2;
+  const [x, y] = [ranks(xs), ranks(ys)];
+  const covariance = (a: number[], b: number[]): number =>
+    a.reduce((sum, rank, i) => sum + (rank - centre) * (b[i]! - centre), 0);
+  return covariance(x, y) / Math.sqrt(covariance(x, x) * covariance(y, y));
+}

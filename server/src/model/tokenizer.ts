@@ -24,17 +24,21 @@ export interface Tokens {
 
 const WORD = /`[^`]+`|[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:['’._][\p{L}\p{N}][\p{L}\p{N}\p{M}]*)*|\S/gu;
 const FRAGMENT = /[\p{L}\p{N}]+|\S/gu;
+const WORD_START = /^[\p{L}\p{N}]/u;
+const CAPITAL = /^\p{Lu}/u;
+const INNER_CAPITAL = /.\p{Lu}/u;
+const ACCENTS = /\p{M}/gu;
 const LONGEST_PIECE = 24;
 const LONGEST_FRAGMENT = 100;
 const CACHED_WORDS = 50_000;
 
 function marksOf(spelling: string, isCode: boolean, isFirst: boolean): number {
-  if (!isCode && !/^[\p{L}\p{N}]/u.test(spelling)) return Mark.punctuation;
+  if (!isCode && !WORD_START.test(spelling)) return Mark.punctuation;
   return (
     (isCode ? Mark.code : 0) |
     (/\d/.test(spelling) ? Mark.number : 0) |
-    ((isCode || !isFirst) && /^\p{Lu}/u.test(spelling) ? Mark.capital : 0) |
-    (/.\p{Lu}/u.test(spelling) ? Mark.innerCapital : 0)
+    ((isCode || !isFirst) && CAPITAL.test(spelling) ? Mark.capital : 0) |
+    (INNER_CAPITAL.test(spelling) ? Mark.innerCapital : 0)
   );
 }
 
@@ -75,7 +79,7 @@ export class Tokenizer {
   private split(word: string): readonly number[] {
     const known = this.piecesOf.get(word);
     if (known) return known;
-    const fragments = word.normalize("NFD").replace(/\p{M}/gu, "").match(FRAGMENT);
+    const fragments = word.normalize("NFD").replace(ACCENTS, "").match(FRAGMENT);
     const pieces = fragments?.flatMap((fragment) => this.longestFirst(fragment)) ?? [this.unknownId];
     if (this.piecesOf.size === CACHED_WORDS) this.piecesOf.clear();
     if (word.length <= LONGEST_FRAGMENT) this.piecesOf.set(word, pieces);

@@ -5,6 +5,7 @@ import { InputError } from "../errors";
 import type { ModelFiles } from "../model/modelFile";
 import { writeFileAtomically } from "../workspace/atomic";
 import { holdsModel, readModel, writeModel } from "../workspace/modelStore";
+import { naming } from "../workspace/writable";
 
 function foldersOf(root: string): Record<"current" | "previous" | "reverted", string> {
   const current = join(root, ".sayonce", "model");
@@ -23,8 +24,7 @@ async function filesIn(folder: string): Promise<ModelFiles | undefined> {
   return (await readModel(folder).catch(() => undefined))?.files;
 }
 
-/** Returns the folder of the model now in use. */
-export async function adopt(root: string, files: ModelFiles): Promise<string> {
+async function putInUse(root: string, files: ModelFiles): Promise<string> {
   const { current, previous } = foldersOf(root);
   const replaced = await filesIn(current);
   if (replaced?.manifest === files.manifest) return current;
@@ -38,8 +38,7 @@ export async function adopt(root: string, files: ModelFiles): Promise<string> {
   return current;
 }
 
-/** Goes back to the model that the last adoption replaced, and says which that is. */
-export async function revert(root: string): Promise<"previous" | "shipped"> {
+async function goBack(root: string): Promise<"previous" | "shipped"> {
   const { current, previous, reverted } = foldersOf(root);
   if (!holdsModel(current)) throw new InputError(`There is no fine-tuned model in ${root}: the shipped one is in use.`);
   const [leaving, returning] = [await filesIn(current), await filesIn(previous)];
@@ -56,4 +55,14 @@ export async function revert(root: string): Promise<"previous" | "shipped"> {
   await rename(current, reverted);
   await keepOutOfGit(reverted);
   return "shipped";
+}
+
+/** Returns the folder of the model now in use. */
+export function adopt(root: string, files: ModelFiles): Promise<string> {
+  return naming(foldersOf(root).current, putInUse(root, files));
+}
+
+/** Goes back to the model that the last adoption replaced, and says which that is. */
+export function revert(root: string): Promise<"previous" | "shipped"> {
+  return naming(foldersOf(root).current, goBack(root));
 }

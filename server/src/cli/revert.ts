@@ -1,0 +1,13 @@
+import type { Command } from "commander";
+import { revert } from "../tuning";
+import { findRoot } from "../workspace/files";
+import { print } from "./output";
+
+async function run(): Promise<void> {
+  const model = await revert(await findRoot("."));
+  print([`The ${model} model is in use again. The one that it replaces is in .sayonce/model.reverted.`]);
+}
+
+export function registerRevert(program: Command): void {
+  program.command("revert").description("go back to the model in use before the last fine-tuning").action(run);
+}
