@@ -4,7 +4,7 @@ export { InputError } from "./errors";
 export { findRoot } from "./workspace/files";
 export { loadModel } from "./workspace/modelStore";
 
-export type { Finding, Kind, Occurrence, Position, Range } from "./detect/types";
+export type { Finding, Generated, Kind, Occurrence, Position, QuietReason, Range, Spot } from "./detect/types";
 export type {
   Analysis,
   Comparison,

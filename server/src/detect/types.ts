@@ -14,6 +14,15 @@ export interface Range {
 export const KINDS = ["exact", "paraphrase", "conflict", "drift", "stale"] as const;
 export type Kind = (typeof KINDS)[number];
 
+/** The part of an occurrence where the copies disagree. It is empty where this copy lacks what another has. */
+export interface Spot extends Span {
+  readonly range: Range;
+  /** Its sentences as `Sentence.text`, joined by spaces. */
+  readonly wording: string;
+  /** The stretches of `wording` that the other side lacks. */
+  readonly differences: readonly Span[];
+}
+
 /** One place where a finding's sentence or passage stands. The span and the range are the same stretch of source. */
 export interface Occurrence extends Span {
   /** An absolute path, or the name under which a buffer with no file was opened. */
@@ -24,6 +33,36 @@ export interface Occurrence extends Span {
   readonly range: Range;
   /** In `exact` and `paraphrase` findings, the nth sentence of each occurrence matches the nth of the others. */
   readonly sentences: readonly Sentence[];
+  /** In `drift` and `stale` findings. In `stale`, the `edited` spot says the new thing and the others say the old. */
+  readonly spot?: Spot;
+  /** With the role `edited`: the source that stood here in the reference. */
+  readonly previousText?: string;
+  /** On a twin in a `stale` finding: it is a verbatim copy of `previousText`, so the change can be carried to it. */
+  readonly verbatim?: boolean;
+}
+
+export type QuietReason =
+  | "stock"
+  | "boilerplate"
+  | "alternatives"
+  | "siblings"
+  | "generated"
+  | "kept"
+  | "baselined"
+  /** A `stale` finding whose edit only corrected a spelling. The editor shows it as a hint. */
+  | "typo";
+
+/** Pages that a program wrote, as far as one can tell. */
+export interface Generated {
+  /** Whether the pages say so themselves, or their folder repeats itself heavily. */
+  readonly evidence: "marker" | "repetition";
+  /** The folder that holds them: relative to the root, with forward slashes, and "" for the root itself. */
+  readonly folder: string;
+  /** What to add to `exclude` in the configuration to leave them out. */
+  readonly exclude: readonly string[];
+  readonly pages: number;
+  /** How many findings this one stands for. */
+  readonly findings: number;
 }
 
 export interface Finding {
@@ -34,6 +73,12 @@ export interface Finding {
   readonly score: number;
   /** Kept and watched, but shown only on request. */
   readonly quiet: boolean;
-  /** The original comes first. */
+  /** Set whenever `quiet` is. */
+  readonly quietReason?: QuietReason;
+  /** The baseline accepts it, which makes it quiet. */
+  readonly baselined?: boolean;
+  /** Set on the one finding that stands for all the repetition in some generated pages. Its occurrences are an example. */
+  readonly generated?: Generated;
+  /** The original comes first, or in a `stale` finding the edited ones. */
   readonly occurrences: readonly Occurrence[];
 }

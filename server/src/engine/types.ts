@@ -69,6 +69,8 @@ export interface WorkspaceOptions {
   readonly modelDirectory?: string;
   /** Where vectors and verdicts are cached, or `false` for nowhere. The default is the user's cache folder. */
   readonly cacheDirectory?: string | false;
+  /** The findings to accept, or `false` for none. The default is the root's `.sayonce/baseline.json`, if it exists. */
+  readonly baselineFile?: string | false;
   /** How many worker threads run the model, or 0 for none. The default leaves one core free. */
   readonly threads?: number;
   readonly onWarning?: (message: string) => void;
@@ -86,6 +88,8 @@ export interface Workspace {
   /** The buffer wins over the disk until it is closed. `format` is for a buffer with no file. */
   setBuffer(file: string, source: string, format?: Format): void;
   closeBuffer(file: string): void;
+  /** Gives a file's earlier text, against which `stale` is found: "" for a new file, or `undefined` to forget it. */
+  setReference(file: string, source: string | undefined): void;
   /** Files or folders were created, changed or deleted: docs, ignore files, configuration, labels or the model. */
   changedOnDisk(paths: readonly string[]): void;
 

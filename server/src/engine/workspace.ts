@@ -12,6 +12,7 @@ import { Queue } from "../workspace/queue";
 import { Runner } from "../workspace/workers/runner";
 import { Detector } from "./detector";
 import { nameFrom } from "./paths";
+import { References } from "./references";
 import { Reporter } from "./report";
 import { search } from "./search";
 import { loadModelFor, Settings } from "./settings";
@@ -34,6 +35,7 @@ const NO_MEMORY: Memory = { vectors: new Map(), verdicts: new Map() };
 
 class LiveWorkspace implements Workspace {
   private readonly sources: Sources;
+  private readonly references = new References();
   private readonly reporter = new Reporter();
   private readonly analyses = new Queue();
   private readonly writes = new Queue();
@@ -67,6 +69,10 @@ class LiveWorkspace implements Workspace {
 
   closeBuffer(file: string): void {
     this.sources.closeBuffer(file);
+  }
+
+  setReference(file: string, source: string | undefined): void {
+    this.references.set(file, source);
   }
 
   changedOnDisk(paths: readonly string[]): void {
