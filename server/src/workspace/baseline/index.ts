@@ -1,0 +1,4 @@
+export { acceptedBy, applyBaseline, unusedEntries } from "./apply";
+export { baselineOf } from "./record";
+export { baselinePath, loadBaseline, saveBaseline } from "./store";
+export type { Baseline, BaselineEntry } from "./types";

@@ -1,0 +1,35 @@
+import { compareText } from "../../detect/content";
+import type { Finding } from "../../detect/types";
+import type { Prose } from "../../prose/types";
+import { disputedIn, fingerprintOf, identityFor, placesIn } from "./sentences";
+import type { Baseline, BaselineEntry } from "./types";
+
+/** Accepts the docs as they stand. The result does not depend on the order or the names of the pages. */
+export function baselineOf(findings: readonly Finding[], pages: Iterable<Prose>, paths: readonly string[]): Baseline {
+  const reported = findings.filter(({ kind, quiet, baselined }) => kind !== "stale" && (!quiet || baselined));
+  const accepted = reported.filter(({ generated }) => !generated);
+  const generated = new Set(reported.flatMap(({ generated }) => (generated ? [generated.folder] : [])));
+  const isRepeated = placesIn(accepted);
+  const disputed = new Set(accepted.flatMap(disputedIn));
+
+  const repeated = new Map<string, BaselineEntry>();
+  const others: string[] = [];
+  for (const { sentences } of pages) {
+    const fingerprints: string[] = [];
+    for (const sentence of sentences) {
+      const identity = identityFor(sentence);
+      if (!isRepeated.has(identity)) {
+        fingerprints.push(fingerprintOf(identity));
+        continue;
+      }
+      const { text, count } = repeated.get(identity) ?? { text: sentence.text, count: 0 };
+      repeated.set(identity, {
+        text: compareText(sentence.text, text) < 0 ? sentence.text : text,
+        count: count + 1,
+        differs: disputed.has(identity) || undefined,
+      });
+    }
+    if (fingerprints.length > 0) others.push(fingerprints.sort().join(""));
+  }
+  return { paths, generated: [...generated].sort(), repeated, others: others.sort() };
+}

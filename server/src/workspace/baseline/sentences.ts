@@ -1,0 +1,38 @@
+import { hash } from "node:crypto";
+import type { Finding } from "../../detect/types";
+import { identityOf } from "../../prose";
+import type { Sentence } from "../../prose/types";
+
+/** 36 bits: among 100,000 old sentences, about one new sentence in 700,000 passes for an old one. */
+export const FINGERPRINT_LENGTH = 6;
+
+const identities = new WeakMap<Sentence, string>();
+
+/** Remembered, because the editor applies the baseline after every edit. */
+export function identityFor(sentence: Sentence): string {
+  if (!identities.has(sentence)) identities.set(sentence, identityOf(sentence.text));
+  return identities.get(sentence)!;
+}
+
+export function fingerprintOf(identity: string): string {
+  return hash("sha256", identity, "base64url").slice(0, FINGERPRINT_LENGTH);
+}
+
+export function tally(keys: Iterable<string>): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return counts;
+}
+
+/** How many places each identity has in the findings. A place that several findings share counts once. */
+export function placesIn(findings: readonly Finding[]): Map<string, number> {
+  const sentences = new Set(findings.flatMap(({ occurrences }) => occurrences.flatMap(({ sentences }) => sentences)));
+  return tally([...sentences].map(identityFor));
+}
+
+/** The identities that some copies of a `drift` or `conflict` have and others lack. */
+export function disputedIn({ kind, occurrences }: Finding): string[] {
+  if (kind !== "drift" && kind !== "conflict") return [];
+  const holders = tally(occurrences.flatMap(({ sentences }) => [...new Set(sentences.map(identityFor))]));
+  return [...holders].filter(([, count]) => count < occurrences.length).map(([identity]) => identity);
+}

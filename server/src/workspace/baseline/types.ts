@@ -1,0 +1,21 @@
+/** A sentence of an accepted finding. */
+export interface BaselineEntry {
+  /** As `Sentence.text`. */
+  readonly text: string;
+  /** How many places held it. */
+  readonly count: number;
+  /** It is where the copies of an accepted `drift` or `conflict` differ. */
+  readonly differs?: boolean;
+}
+
+/** The docs as they stood when their findings were accepted. It names no file, line, group or passage. */
+export interface Baseline {
+  /** The files and folders that were read, from the root. */
+  readonly paths: readonly string[];
+  /** The folders whose generated pages were accepted, whatever they come to hold. */
+  readonly generated: readonly string[];
+  /** By identity. */
+  readonly repeated: ReadonlyMap<string, BaselineEntry>;
+  /** For each page, the fingerprints of its other sentences, among which another model may find repetition. */
+  readonly others: readonly string[];
+}
