@@ -1,9 +1,10 @@
-// Preloaded into the server. The first worker thread leaves the file that the command line names, and dies.
-const { existsSync, writeFileSync } = process.getBuiltinModule("node:fs");
-const { isMainThread } = process.getBuiltinModule("node:worker_threads");
+// Preloaded into the server. It ends the first worker thread as that gets a job, and leaves a file to show that it did.
+const { writeFileSync } = process.getBuiltinModule("node:fs");
+const { prototype } = process.getBuiltinModule("node:worker_threads").Worker;
+const { postMessage } = prototype;
 
-if (isMainThread) process.env.SAYONCE_TEST_TOMBSTONE = process.argv[2];
-else if (!existsSync(process.env.SAYONCE_TEST_TOMBSTONE)) {
-  writeFileSync(process.env.SAYONCE_TEST_TOMBSTONE, "");
-  process.exit(1);
-}
+prototype.postMessage = function () {
+  prototype.postMessage = postMessage;
+  writeFileSync(process.argv[2], "");
+  this.terminate();
+};

@@ -3,6 +3,7 @@ import { type Connection, Emitter, type TextDocumentContentChangeEvent } from "v
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { formatOf } from "../prose";
 import type { Format } from "../prose/types";
+import type { ClientAbilities } from "./context";
 import { isOnDisk, type Uris } from "./uris";
 
 export interface OpenBuffer {
@@ -44,16 +45,19 @@ export class Buffers {
   constructor(
     connection: Connection,
     private readonly uris: Uris,
+    client: ClientAbilities,
   ) {
     connection.onDidOpenTextDocument(({ textDocument: { uri, languageId, version, text } }) => {
       const file = uris.fileOf(uri);
       if (file === undefined) return;
       const format = isOnDisk(file) ? formatOf(file) : FORMAT_OF_LANGUAGE.get(languageId);
       if (!format) return;
+      // VS Code gives a new file the untitled scheme, but holds on to deleted ones. Other editors name a new file at once.
+      const missing = client.extension && isOnDisk(file) && text !== "" ? "deleted" : "absent";
       this.use({
         file,
         format,
-        disk: existsSync(file) ? "present" : "absent",
+        disk: existsSync(file) ? "present" : missing,
         document: TextDocument.create(uri, languageId, version, text),
       });
       this.changed.fire({ file, change: "opened" });

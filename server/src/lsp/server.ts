@@ -35,18 +35,19 @@ const FEATURES: readonly ((context: Context) => void)[] = [
 /** Serves over the transport that the command line names: `--stdio` or `--node-ipc`. */
 export function startServer(): void {
   const connection: Connection = createConnection();
-  const uris = new Uris();
-  const buffers = new Buffers(connection, uris);
-  const projects = new Projects(buffers, connection.console);
-  const settings = new Settings(connection);
-
   connection.onInitialize((params) => {
-    const context: Context = { connection, uris, buffers, projects, settings, client: abilitiesOf(params) };
+    const client = abilitiesOf(params);
+    const uris = new Uris();
+    const buffers = new Buffers(connection, uris, client);
+    const projects = new Projects(buffers, connection.console);
+    const settings = new Settings(connection);
+    const context: Context = { connection, client, uris, buffers, projects, settings };
     for (const register of FEATURES) register(context);
     connection.onInitialized(() => {
-      settings.follow(context.client);
+      settings.follow(client);
       followWorkspace(context, params);
     });
+    connection.onShutdown(() => projects.dispose());
     return {
       serverInfo: { name: "sayonce" },
       capabilities: {
@@ -59,6 +60,5 @@ export function startServer(): void {
       },
     };
   });
-  connection.onShutdown(() => projects.dispose());
   connection.listen();
 }
