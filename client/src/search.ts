@@ -1,4 +1,4 @@
-import { CancellationTokenSource, type Disposable, type QuickPickItem, ThemeIcon, window } from "vscode";
+import { CancellationTokenSource, type Disposable, type QuickPickItem, window } from "vscode";
 import { type Hit, LABEL_NAMES, percent, SearchRequest } from "../../server/src/lsp/protocol";
 import { command } from "./commands";
 import { open } from "./navigation";
@@ -15,11 +15,11 @@ const LONGEST_SELECTION = 1000;
 
 export function itemOf(hit: Hit): HitItem {
   const place = [`${hit.path}:${hit.range.start.line + 1}`, hit.section].filter(Boolean).join(" › ");
+  const relation = hit.label === "different" ? [] : [LABEL_NAMES[hit.label]];
   return {
     hit,
     label: inert(hit.text),
-    detail: inert(`${percent(hit.score)} · ${LABEL_NAMES[hit.label]} · ${place}`),
-    iconPath: new ThemeIcon(hit.label === "same" ? "copy" : "blank"),
+    detail: inert([percent(hit.score), ...relation, place].join(" · ")),
     // The server has chosen by meaning, so VS Code must not filter by spelling.
     alwaysShow: true,
   };

@@ -20,7 +20,7 @@ function lookOf(status: Server["status"]): Look {
       command: { title: "Start", command: "sayonce.restart" },
     };
   }
-  const { progress, ready, problems, findings, files, sentences, models } = status;
+  const { progress, ready, problems, findings, files, models } = status;
   if (progress)
     return { ...BUSY, text: `Sayonce: ${progress.phase} ${percent(progress.done / Math.max(1, progress.total))}` };
   if (!ready) return { ...BUSY, text: "Sayonce: reading" };
@@ -36,7 +36,7 @@ function lookOf(status: Server["status"]): Look {
   }
   return {
     text: `Sayonce: ${counted(findings, "duplicate")}`,
-    detail: inert(`${counted(sentences, "sentence")} in ${counted(files, "file")}, model ${models.join(", ")}`),
+    detail: inert(`${counted(files, "file")}, model ${models.join(", ")}`),
     busy: false,
     severity: LanguageStatusSeverity.Information,
     command: { title: "Show Duplicates", command: "sayonce.showDuplicates" },

@@ -80,6 +80,23 @@ describe("replacing with a link", () => {
     expect((await fixed("Replace with a link", files)).text).toBe(`See [Guide](b.md).\n\n${U}\n`);
   });
 
+  test("leaves a bold heading, and the edges of an admonition, where they are", async () => {
+    const page = (text: string) => `- **Details**\n\n  ${text}\n\n  :::tip\n  ${U}\n  :::\n`;
+    const files = { "a.md": page(`${S} ${T}`), "b.md": `# Guide\n\n${page(`${S} ${T}`)}` };
+    expect((await fixed("Replace with a link", files)).text).toBe(page("See [Guide](b.md)."));
+  });
+
+  test.each([`**${U} ${S}**`, `_${S} ${U}_`, `[${S} ${U}](c.md)`])("would not cut %s in half", async (text) => {
+    await expect(fixed("Replace with a link", { "a.md": text, "b.md": S })).rejects.toThrow(
+      /^No "Replace.*Ignore here/,
+    );
+  });
+
+  test("does not hang the link for whole items from the end of another", async () => {
+    const files = { "a.md": `- Log in first. ${S}\n- ${T}\n- ${U}`, "b.md": `# Guide\n\n- ${S}\n- ${T}\n- ${U}` };
+    expect((await fixed("Replace with a link", files)).text).toBe(`- Log in first. ${S}\n- See [Guide](b.md).`);
+  });
+
   test("links within a page by the anchor alone", async () => {
     const { text } = await fixed("Replace with a link", { "a.md": `${S}\n\n## Later\n\n${S}` });
     expect(text).toBe(`See [Later](#later).\n\n## Later\n\n${S}`);
@@ -97,6 +114,15 @@ describe("ignoring", () => {
     ["a.adoc", `* ${U}\n* ${S}`, `* ${U}\n// sayonce-ignore-next\n* ${S}`],
   ])("here in %s: %j", async (name, before, text) => {
     expect(await fixed("Ignore here", { [name]: before, "b.md": S })).toEqual({ text, kinds: [] });
+  });
+
+  test("a passage of several items gets one pair of directives, and what follows is still checked", async () => {
+    const list = `- ${S}\n- ${T}\n- ${U}`;
+    const more = "\n\n# More\n\nPasswords must have at least twelve characters in them.";
+    expect(await fixed("Ignore here", { "a.md": list + more, "b.md": list + more })).toEqual({
+      text: `- <!-- sayonce-disable -->\n  ${list.slice(2)} <!-- sayonce-enable -->${more}`,
+      kinds: ["exact"],
+    });
   });
 
   test("a file keeps its front matter first", async () => {

@@ -59,7 +59,7 @@ test("duplicates are grouped by their files, the longest passage first, and filt
     [["a.md", "b.md"], 1],
   ]);
   expect(await summary({ kinds: ["paraphrase"] })).toEqual([[["a.md", "b.md"], 1]]);
-  expect(editor.status).toMatchObject({ files: 4, sentences: 6, findings: 2, models: [expect.any(String)] });
+  expect(editor.status).toMatchObject({ files: 4, findings: 2, models: [expect.any(String)] });
 });
 
 test("the outline has each file and its sections", async () => {

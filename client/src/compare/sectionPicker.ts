@@ -31,6 +31,8 @@ export async function pickSection(server: Server): Promise<OutlineEntry | undefi
       { name: "title", weight: 2, getFn: ({ path, titles }) => titles.at(-1) ?? path },
       { name: "place", getFn: ({ path, titles }) => [path, ...titles].join(" ") },
     ],
+    useTokenSearch: true,
+    tokenMatch: "all",
     ignoreLocation: true,
     threshold: 0.4,
   });

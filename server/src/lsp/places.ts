@@ -33,7 +33,10 @@ export function locationOf(uris: Uris, { file, range }: Pick<Stretch, "file" | "
 }
 
 export function placeOf(uris: Uris, root: string, stretch: Stretch): Place {
-  const text = stretch.sentences.map((sentence) => sentence.text).join(" ");
+  // Labels and list items have no full stop to keep them apart.
+  const text = stretch.sentences
+    .map(({ text }) => text)
+    .reduce((all, next) => all + (/[.!?:]\W*$/.test(all) ? " " : " · ") + next);
   return { ...locationOf(uris, stretch), path: pathBelow(root, stretch.file), text };
 }
 

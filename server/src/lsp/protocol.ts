@@ -97,7 +97,6 @@ export interface Status {
   /** False until every root has been analysed once, or has failed. */
   readonly ready: boolean;
   readonly files: number;
-  readonly sentences: number;
   /** Those that are reported: not the quiet ones. */
   readonly findings: number;
   readonly models: readonly string[];

@@ -1,4 +1,4 @@
-import { type Connection, createConnection, TextDocumentSyncKind } from "vscode-languageserver/node";
+import { createConnection, TextDocumentSyncKind } from "vscode-languageserver/node";
 import { Buffers } from "./buffers";
 import { abilitiesOf, type Context } from "./context";
 import { registerAttention } from "./features/attention";
@@ -34,7 +34,7 @@ const FEATURES: readonly ((context: Context) => void)[] = [
 
 /** Serves over the transport that the command line names: `--stdio` or `--node-ipc`. */
 export function startServer(): void {
-  const connection: Connection = createConnection();
+  const connection = createConnection();
   connection.onInitialize((params) => {
     const client = abilitiesOf(params);
     const uris = new Uris();

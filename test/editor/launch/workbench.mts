@@ -2,17 +2,22 @@
 import type { Locator, Page } from "playwright-core";
 import { PATIENCE_MS } from "./codeServer.mjs";
 
-/** A gesture is lost if the workbench is busy or redraws under it, so it is repeated until its effect shows. */
-export async function repeatUntil(effect: Locator, gesture: () => Promise<unknown>) {
+const ONE_ATTEMPT = { timeout: 10_000 };
+
+/** A gesture is lost if the workbench is busy, redraws under it or moves the focus. */
+async function retry(attempt: () => Promise<unknown>) {
   const deadline = Date.now() + PATIENCE_MS;
   for (;;) {
     try {
-      await gesture();
-      return await effect.first().waitFor({ timeout: 5000 });
+      return await attempt();
     } catch (error) {
       if (Date.now() > deadline) throw error;
     }
   }
+}
+
+export function repeatUntil(effect: Locator, gesture: () => Promise<unknown>) {
+  return retry(() => gesture().then(() => effect.first().waitFor(ONE_ATTEMPT)));
 }
 
 export function listRow(page: Page, text: string | RegExp) {
@@ -21,11 +26,11 @@ export function listRow(page: Page, text: string | RegExp) {
 
 /** Types into Quick Open, where `>` starts a command, and chooses a row. */
 export async function quickOpen(page: Page, typed: string, row: string | RegExp) {
-  await repeatUntil(listRow(page, row), async () => {
+  await retry(async () => {
     await page.keyboard.press("F1");
-    await page.locator(".quick-input-box input").fill(typed, { timeout: 5000 });
+    await page.locator(".quick-input-box input").fill(typed, ONE_ATTEMPT);
+    await listRow(page, row).click(ONE_ATTEMPT);
   });
-  await listRow(page, row).click();
 }
 
 export function runCommand(page: Page, title: string) {

@@ -15,7 +15,7 @@ describe("life cycle", () => {
     assert.equal(statusItems[0]!.made.text, "Sayonce: not running");
     await open("a.adoc");
     await expectFlagged([S]);
-    await expectStatus(/^Sayonce: 1 duplicate \| 2 sentences in 2 files, model \S+/);
+    await expectStatus(/^Sayonce: 1 duplicate \| 2 files, model \S+/);
   });
 
   it("registers every command that it declares", async () => {

@@ -84,10 +84,11 @@ export function registerDiagnostics(context: Context): void {
     for (const buffer of buffers.all()) {
       const { file, document, disk } = buffer;
       if (disk === "deleted") continue;
-      const project = projects.of(file);
+      const snapshot = projects.of(file)?.snapshot;
+      const analysed = snapshot?.buffers.get(file) ?? snapshot?.documents.get(file)?.source;
       // Until the analysis has caught up with the text, the editor moves the old marks along by itself.
-      if (!project?.snapshot || project.snapshot.buffers.get(file) !== document.getText()) wanted.add(document.uri);
-      else show(document.uri, steadier.steady(buffer, marksIn(context, project.snapshot, file)), document.version);
+      if (!snapshot || analysed !== document.getText()) wanted.add(document.uri);
+      else show(document.uri, steadier.steady(buffer, marksIn(context, snapshot, file)), document.version);
     }
     for (const snapshot of projects.snapshots()) {
       const problems = configurationDiagnostics(snapshot);
@@ -106,4 +107,6 @@ export function registerDiagnostics(context: Context): void {
 
   projects.onDidAnalyse(publish);
   settings.onDidChange(publish);
+  // A file that was analysed from disk has its marks as soon as it opens.
+  buffers.onDidChange(({ change }) => (change === "opened" || change === "closed") && publish());
 }

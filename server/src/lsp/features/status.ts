@@ -14,7 +14,6 @@ function statusOf({ projects }: Context, revision: number): Status {
     progress: projects.all().find(({ progress }) => progress)?.progress,
     ready: projects.all().every(({ snapshot, failure }) => snapshot ?? failure),
     files: sum(snapshots.map(({ analysis }) => analysis.stats.files)),
-    sentences: sum(snapshots.map(({ analysis }) => analysis.stats.sentences)),
     findings: sum(
       snapshots.map((each) => each.analysis.findings.filter((finding) => isReported(each, finding)).length),
     ),

@@ -30,14 +30,20 @@ function ignoreBlock({ source, format }: Document, { block, container }: Sentenc
   }
 }
 
-export function ignoreHere(document: Document, here: Pick<Occurrence, "sentences">): Edit[] | undefined {
+/** A long passage gets one pair of directives, where the format allows one in mid-line. */
+function ignoreHere(document: Document, here: Occurrence): Edit[] | undefined {
   const comment = directiveComment(document.format, "sayonce-ignore-next");
   const blocks = new Map(here.sentences.map((sentence) => [sentence.block.start, sentence]));
+  const { format } = document;
+  if (blocks.size > 2 && (format === "markdown" || format === "mdx")) {
+    const disable = ignoreBlock(document, here.sentences[0]!, directiveComment(format, "sayonce-disable")!)!;
+    return [disable, insertion(here.end, ` ${directiveComment(format, "sayonce-enable")}`)];
+  }
   const edits = [...blocks.values()].map((sentence) => comment && ignoreBlock(document, sentence, comment));
   return edits.every((edit) => typeof edit === "object") ? edits : undefined;
 }
 
-export function ignoreFile({ source, format }: Document): Edit[] | undefined {
+function ignoreFile({ source, format }: Document): Edit[] | undefined {
   const comment = directiveComment(format, "sayonce-disable-file");
   if (!comment) return undefined;
   const eol = lineEndOf(source);

@@ -1,10 +1,10 @@
 import { basename, extname } from "node:path";
-import type { Occurrence } from "../../detect/types";
 import type { Document } from "../../engine/types";
-import type { Section } from "../../prose/types";
+import type { Section, Sentence } from "../../prose/types";
 import { isOnDisk, pathBelow } from "../uris";
 import { canReplace, type Edit, type Fix, type FixMaker, MOST_TWINS_OFFERED } from "./fix";
 import { relativePath, relativeUrl } from "./relativeLinks";
+import { removablePart } from "./structure";
 
 function restructuredTextLink(from: Document, to: Document, section: Section | undefined, title: string): string {
   const text = title.replace(/`/g, "").replace(/[\\<]/g, "\\$&");
@@ -14,7 +14,7 @@ function restructuredTextLink(from: Document, to: Document, section: Section | u
 }
 
 /** A link, in `from`'s syntax, to a section of `to` or to the whole of it. */
-export function linkTo(from: Document, to: Document, section: Section | undefined): string {
+function linkTo(from: Document, to: Document, section: Section | undefined): string {
   const title = section?.title ?? basename(to.file, extname(to.file));
   const isPageTitle = section === to.sections[0] && section?.level === 1 && from !== to;
   const path = from === to ? "" : relativeUrl(from.file, to.file);
@@ -35,21 +35,22 @@ export function linkTo(from: Document, to: Document, section: Section | undefine
 }
 
 /** Puts `newText` in place of a passage. The rest of its last paragraph or item stays a paragraph or item. */
-export function replacePassage({ sentences: all }: Document, here: Occurrence, newText: string): Edit[] {
-  const last = here.sentences.at(-1)!;
-  const next = all.find(({ start }) => start >= last.end);
-  const inLastBlock = here.sentences.findIndex(({ block }) => block.start === last.block.start);
-  if (inLastBlock === 0 || next?.block.start !== last.block.start)
-    return [{ start: here.start, end: here.end, newText }];
+function replacePassage({ sentences: all }: Document, passage: readonly Sentence[], newText: string): Edit[] {
+  const { start } = passage[0]!;
+  const last = passage.at(-1)!;
+  const next = all.find((sentence) => sentence.start >= last.end);
+  const inLastBlock = passage.findIndex(({ block }) => block.start === last.block.start);
+  if (inLastBlock === 0 || next?.block.start !== last.block.start) return [{ start, end: last.end, newText }];
   return [
-    { start: here.start, end: here.sentences[inLastBlock - 1]!.end, newText },
-    { start: here.sentences[inLastBlock]!.start, end: next.start, newText: "" },
+    { start, end: passage[inLastBlock - 1]!.end, newText },
+    { start: passage[inLastBlock]!.start, end: next.start, newText: "" },
   ];
 }
 
 export const linkFixes: FixMaker = (_context, { analysed, snapshot }, match) => {
   const { here, twins } = match;
-  if (!canReplace(analysed, match)) return [];
+  const passage = removablePart(analysed, here.sentences);
+  if (!canReplace(analysed, match) || passage.length === 0) return [];
   const fixes = new Map<string, Fix>();
   for (const twin of twins) {
     if (fixes.size === MOST_TWINS_OFFERED) break;
@@ -62,7 +63,10 @@ export const linkFixes: FixMaker = (_context, { analysed, snapshot }, match) => 
     if (!isElsewhere) continue;
     const path = twin.file === here.file ? [] : [pathBelow(snapshot.workspace.root, twin.file)];
     const title = `Replace with a link to ${[...(section ? [`“${section.title}”`] : []), ...path].join(" in ")}`;
-    fixes.set(title, { title, edits: replacePassage(analysed, here, `See ${linkTo(analysed, document, section)}.`) });
+    fixes.set(title, {
+      title,
+      edits: replacePassage(analysed, passage, `See ${linkTo(analysed, document, section)}.`),
+    });
   }
   return [...fixes.values()];
 };

@@ -5,6 +5,7 @@ import { counterpart, nameOf } from "../places";
 import { canReplace, type Edit, type Fix, type FixMaker, MOST_TWINS_OFFERED } from "./fix";
 import { continuationOf, leadOf, lineEndOf } from "./lines";
 import { moveLinks } from "./relativeLinks";
+import { isSelfContained } from "./structure";
 
 const LINE_BREAK = /[ \t]*(?:\r\n?|\n)[ \t]*(?:>[ \t]*)*/g;
 
@@ -30,11 +31,12 @@ function withoutMarkup(text: string, format: Format): string {
 }
 
 /** The twin's sentence as it must be written to stand in the place of ours. */
-export function transplant(theirs: Sentence, from: Document, ours: Sentence, to: Document): string {
+function transplant(theirs: Sentence, from: Document, ours: Sentence, to: Document): string {
   const lines = from.source.slice(theirs.start, theirs.end).replace(LINE_BREAK, "\n");
   // Markdown and MDX read alike, except for braces and tags.
   const areKin = [from.format, to.format].every((format) => format === "markdown" || format === "mdx");
-  const keepsMarkup = from.format === to.format || (areKin && !/[{<]/.test(lines));
+  const keepsMarkup =
+    (from.format === to.format || (areKin && !/[{<]/.test(lines))) && isSelfContained(lines, from.format);
   const text = (keepsMarkup ? moveLinks(lines, from, to) : undefined) ?? withoutMarkup(theirs.text, to.format);
   if (ours.container === "cell") return text.replaceAll("\n", " ").replace(/(?<!\\)\|/g, "\\|");
   const unescaped = theirs.container === "cell" ? text.replaceAll("\\|", "|") : text;
@@ -54,6 +56,7 @@ export const wordingFixes: FixMaker = (_context, { analysed, snapshot }, match) 
     const edits = here.sentences.flatMap((ours): Edit[] => {
       const theirs = counterpart(ours, here, twin);
       if (identityOf(theirs.text) === identityOf(ours.text)) return [];
+      if (!isSelfContained(analysed.source.slice(ours.start, ours.end), analysed.format)) return [];
       const newText = transplant(theirs, snapshot.documents.get(twin.file)!, ours, analysed);
       return [{ start: ours.start, end: ours.end, newText }];
     });

@@ -1,0 +1,103 @@
+// Retakes the pictures in docs/images, on examples/. Given a folder, it puts every scene in every theme there instead.
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import { withCodeServer } from "./launch/codeServer.mjs";
+import { Sandbox } from "./launch/sandbox.mjs";
+import { comparisonPanel, hoverOver, listRow, quickOpen, repeatUntil, runCommand } from "./launch/workbench.mjs";
+
+const SENTENCE = "The first backup copies every file";
+const THEMES = {
+  dark: { name: "Dark Modern", className: "vs-dark" },
+  light: { name: "Light Modern", className: "vs" },
+  "high-contrast": { name: "Dark High Contrast", className: "hc-black" },
+  "high-contrast-light": { name: "Light High Contrast", className: "hc-light" },
+};
+const PICTURES = {
+  "hover dark": "hover",
+  "hover light": "hover-light",
+  "hover high-contrast": "hover-high-contrast",
+  "duplicates dark": "duplicates",
+  "compare light": "compare",
+  "search dark": "search",
+};
+
+async function openSentence(page: Page) {
+  await quickOpen(page, "quickstart.md:19", "quickstart.md");
+  await page.locator(".squiggly-info").first().waitFor();
+  return page.locator(".view-line", { hasText: /The\sfirst\sbackup\scopies/ }).first();
+}
+
+const SCENES: Record<string, (page: Page) => Promise<unknown>> = {
+  async hover(page) {
+    await page.setViewportSize({ width: 960, height: 480 });
+    await hoverOver(page, await openSentence(page));
+  },
+  async search(page) {
+    await openSentence(page);
+    await runCommand(page, "Sayonce: Search by Meaning");
+    await page.getByPlaceholder("Have we said this").fill("We delete backups after thirty days.");
+    await listRow(page, "Backups are kept").waitFor();
+  },
+  async compare(page) {
+    await page.setViewportSize({ width: 1200, height: 560 });
+    await openSentence(page);
+    await runCommand(page, "Sayonce: Compare Selection With...");
+    await listRow(page, "Closest Sentences").click();
+    await listRow(page, "can take a long time because").click();
+    await comparisonPanel(page);
+  },
+  async duplicates(page) {
+    await page.setViewportSize({ width: 1200, height: 760 });
+    await runCommand(page, "Sayonce: Show Duplicates");
+    await page.locator(".part.panel .monaco-list-row", { hasText: SENTENCE }).click();
+    await page.locator(".editor-group-container").nth(1).locator(".squiggly-info").first().waitFor();
+    await repeatUntil(page.locator(".action-widget", { hasText: "Use the wording" }), () =>
+      page.keyboard.press("Control+."),
+    );
+  },
+};
+
+const reviewFolder = process.argv[2];
+const sandbox = new Sandbox({
+  "editor.minimap.enabled": false,
+  "editor.wordWrap": "on",
+  "editor.stickyScroll.enabled": false,
+  "editor.cursorBlinking": "solid",
+  "editor.snippets.codeActions.enabled": false,
+  "breadcrumbs.enabled": false,
+  "workbench.activityBar.location": "hidden",
+});
+cpSync("examples", sandbox.workspace, { recursive: true });
+try {
+  await withCodeServer(
+    sandbox,
+    async (server) => {
+      const page = await server.open({ openFile: join(sandbox.workspace, "guide/quickstart.md") });
+      await page.locator(".squiggly-info").first().waitFor();
+      await runCommand(page, "View: Close Primary Side Bar");
+      for (const [theme, { name, className }] of Object.entries(THEMES)) {
+        await runCommand(page, "Preferences: Color Theme");
+        await page.getByPlaceholder("Select Color Theme").fill(name);
+        await listRow(page, name).click();
+        await page.locator(`.monaco-workbench.${className}`).waitFor();
+        for (const [scene, arrange] of Object.entries(SCENES)) {
+          const picture = reviewFolder ? `${scene}-${theme}` : PICTURES[`${scene} ${theme}`];
+          if (!picture) continue;
+          await arrange(page);
+          await page.screenshot({
+            path: join(reviewFolder ?? "docs/images", `${picture}.png`),
+            animations: "disabled",
+          });
+          await page.keyboard.press("Escape");
+          await page.mouse.move(0, 0);
+          await runCommand(page, "View: Close All Editor Groups");
+          if (await page.locator(".part.panel").isVisible()) await runCommand(page, "View: Toggle Panel Visibility");
+        }
+      }
+    },
+    1.5,
+  );
+} finally {
+  sandbox.remove();
+}
