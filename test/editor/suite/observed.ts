@@ -9,7 +9,7 @@ import {
   type WebviewPanel,
   window,
 } from "vscode";
-import { eventually, until } from "./workspace";
+import { eventually, until } from "./waiting";
 
 function observe<T>(owner: object, name: string) {
   const calls: { args; made: T }[] = [];

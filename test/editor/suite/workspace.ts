@@ -1,31 +1,15 @@
 // What the tests do to the workspace and its editors. Each test starts with an empty workspace.
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { setTimeout } from "node:timers/promises";
 import { type CodeAction, commands, languages, Range, Selection, Uri, window, workspace } from "vscode";
+import { expectStatus } from "./observed";
+import { eventually, until } from "./waiting";
 
 export * from "../../lsp/sentences";
+export { eventually, until };
 
-const PATIENCE_MS = 60_000;
 const root = workspace.workspaceFolders![0]!.uri;
 let testNumber = 0;
-
-/** Repeats a check until it passes, and returns what it returns. */
-export async function eventually<T>(check: () => T | PromiseLike<T>): Promise<T> {
-  const deadline = Date.now() + PATIENCE_MS;
-  for (;;) {
-    try {
-      return await check();
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-      await setTimeout(50);
-    }
-  }
-}
-
-export function until<T>(read: () => T | undefined | false, what: string): Promise<T> {
-  return eventually(() => read() || assert.fail(`Waited in vain for ${what}.`));
-}
 
 /** A test's docs have a folder of their own, since VS Code remembers a document for a while after it is deleted. */
 export function pathOf(name: string) {
@@ -76,6 +60,7 @@ export function expectFlagged(texts: string[], { document } = window.activeTextE
 export async function start(files: Record<string, string>, flagged: string[]) {
   await write(files);
   const editor = await open(Object.keys(files)[0]!);
+  await expectStatus(new RegExp(`\\| ${Object.keys(files).filter((name) => !name.startsWith(".")).length} files?,`));
   await expectFlagged(flagged);
   return editor;
 }
@@ -101,4 +86,5 @@ export async function cleanUp() {
   await commands.executeCommand("workbench.action.closeAllGroups");
   for (const name of readdirSync(root.fsPath)) await workspace.fs.delete(Uri.joinPath(root, name), { recursive: true });
   testNumber++;
+  await expectStatus(/\| 0 files,|not running/);
 }
