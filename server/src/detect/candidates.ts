@@ -1,4 +1,4 @@
-import type { Query } from "../model/hamming";
+import type { Nearness, Query } from "../model/hamming";
 import type { Model } from "../model/types";
 import { append, groupBy, visitAll, type Steps } from "./collections";
 import { compareText } from "./content";
@@ -108,9 +108,9 @@ export class Candidates {
     return vectors;
   }
 
-  nearest(vector: Int8Array, limit: number): { members: readonly Statement[]; cosine: number }[] {
+  nearest(vector: Int8Array, limit: number, nearness?: Nearness): { members: readonly Statement[]; cosine: number }[] {
     return this.index
-      .nearest(vector, limit)
+      .nearest(vector, limit, nearness)
       .map(({ row, cosine }) => ({ members: this.nodeByRow[row]?.members ?? [], cosine }));
   }
 

@@ -1,5 +1,5 @@
 import { countWords, identityOf } from "../prose";
-import type { Sentence } from "../prose/types";
+import type { Prose } from "../prose/types";
 import type { Steps } from "./collections";
 import { contentHash } from "./content";
 import type { Wording } from "./guard";
@@ -23,10 +23,9 @@ export interface Statement {
   wording: Wording | undefined;
 }
 
-export interface Text {
+export interface Text extends Prose {
   readonly file: string;
   readonly source: string;
-  readonly sentences: readonly Sentence[];
   positionAt(offset: number): Position;
 }
 

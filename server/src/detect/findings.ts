@@ -1,29 +1,19 @@
-import { groupBy, type Steps } from "./collections";
-import { compareText, contentHash } from "./content";
-import type { Page, Statement } from "./corpus";
-import { groupsOf, type Matches } from "./groups";
-import { passagesOf, statementsAt, type Passage, type Place } from "./passages";
-import { isQuiet, type QuietRules } from "./quiet";
-import { rank, type Reported } from "./rank";
+import type { Steps } from "./collections";
+import { contentHash } from "./content";
+import type { Matches } from "./groups";
+import { passagesOf, statementsAt, wordsIn, type Passage } from "./passages";
+import { keyOf, occurrenceAt, type Place } from "./places";
+import { quietReasonOf, type QuietRules } from "./quiet";
+import type { Reported } from "./rank";
+import { groupsIn, type Scope } from "./scopes";
 import type { Finding, Kind, Occurrence } from "./types";
 
 export interface Rules extends QuietRules {
   readonly minimumWords: number;
-  isReported(kind: Kind): boolean;
-  /** Pages of different zones are never compared. A page with no zone is compared with all. */
-  zoneOf(pageName: string): string | undefined;
 }
 
 const ORIGINAL = { role: "original" } as const;
 const COPY = { role: "copy" } as const;
-
-export function occurrenceAt({ page, index }: Place, length: number): Omit<Occurrence, "role"> {
-  const { text } = page;
-  const sentences = text.sentences.slice(index, index + length);
-  const [start, end] = [sentences[0]!.start, sentences.at(-1).end];
-  const range = { start: text.positionAt(start), end: text.positionAt(end) };
-  return { file: text.file, start, end, range, text: text.source.slice(start, end), sentences };
-}
 
 function findingOf(passage: Passage, zone: string | undefined, rules: Rules): Finding {
   const { groups, places } = passage;
@@ -50,48 +40,26 @@ function findingOf(passage: Passage, zone: string | undefined, rules: Rules): Fi
   const distinct = kind === "exact" ? versions.slice(0, 1) : versions;
   const wordings = new Set(distinct.map((version) => version.map(({ identity }) => identity).join("\n")));
   const id = contentHash([zone ?? "", ...[...wordings].sort()].join("\n\n"));
-  return { id, kind, score, quiet: isQuiet(passage, rules), occurrences };
+  const quietReason = quietReasonOf(passage, rules);
+  return { id, kind, score, quiet: !!quietReason, ...(quietReason && { quietReason }), occurrences };
 }
 
-function* passagesIn(pages: readonly Page[], matches: Matches, rules: Rules): Steps<Passage[]> {
-  const counts = new Map<Statement, number>();
-  for (const page of pages) {
-    for (const statement of page.statements) {
-      if (!statement || !(statement.repeated || matches.byStatement.has(statement))) continue;
-      counts.set(statement, (counts.get(statement) ?? 0) + 1);
-    }
-    yield;
-  }
-  const inOrder = pages.toSorted((a, b) => compareText(a.name, b.name));
-  return yield* passagesOf(inOrder, yield* groupsOf(counts, matches), rules.minimumWords);
-}
-
-/** The findings in rank order. They follow from the pages, the matches and the rules alone. */
-export function* findingsOf(pages: Iterable<Page>, matches: Matches, rules: Rules): Steps<Finding[]> {
-  const pagesByZone = groupBy(pages, ({ name }) => rules.zoneOf(name));
-  const common = pagesByZone.get(undefined) ?? [];
-  pagesByZone.delete(undefined);
-
+/** The `exact` and `paraphrase` findings. */
+export function* repetitionsIn(scopes: readonly Scope[], matches: Matches, rules: Rules): Steps<Reported[]> {
   const reported: Reported[] = [];
-  const report = (passage: Passage, zone?: string): void => {
-    const finding = findingOf(passage, zone, rules);
-    if (rules.isReported(finding.kind)) reported.push({ finding, passage });
-  };
-  const keyOf = ({ page, index }: Place, { groups }: Passage): string => `${page.name}\n${index}\n${groups.length}`;
-
   const reportedWithZone = new Set<string>();
-  for (const [zone, own] of pagesByZone) {
-    const isOwn = new Set(own);
-    for (const passage of yield* passagesIn([...own, ...common], matches, rules)) {
-      if (!passage.places.some(({ page }) => isOwn.has(page))) continue;
-      report(passage, zone);
-      for (const place of passage.places) reportedWithZone.add(keyOf(place, passage));
+  for (const scope of scopes) {
+    const { zone, pages, own } = scope;
+    for (const passage of yield* passagesOf(pages, yield* groupsIn(scope, matches), rules.minimumWords)) {
+      const { places, groups, core } = passage;
+      const keyAt = (place: Place): string => `${groups.length} ${keyOf(place)}`;
+      if (!places.some(({ page }) => own.has(page))) continue;
+      if (zone !== undefined) for (const place of places) reportedWithZone.add(keyAt(place));
+      else if (places.every((place) => reportedWithZone.has(keyAt(place)))) continue;
+      const finding = findingOf(passage, zone, rules);
+      reported.push({ finding, pages: places.map(({ page }) => page), sentences: core.length, words: wordsIn(groups) });
       yield;
     }
   }
-  for (const passage of yield* passagesIn(common, matches, rules)) {
-    if (!passage.places.every((place) => reportedWithZone.has(keyOf(place, passage)))) report(passage);
-    yield;
-  }
-  return yield* rank(reported);
+  return reported;
 }

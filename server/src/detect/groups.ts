@@ -1,3 +1,4 @@
+import type { Verdict } from "../model/types";
 import type { Pair } from "./candidates";
 import { append, sumOf, visitAll, type Steps } from "./collections";
 import { compareText } from "./content";
@@ -35,7 +36,17 @@ export interface Matches {
   readonly labels: Labels;
 }
 
+export interface Rewording {
+  readonly a: Statement;
+  readonly b: Statement;
+  readonly verdict: Verdict;
+}
+
 const NO_SCORES: ReadonlyMap<Statement, number> = new Map();
+
+function bestFirst(a: Match, b: Match): number {
+  return b.same - a.same || compareText(a.other.hash, b.other.hash);
+}
 
 function wordingFor(statement: Statement): Wording {
   return (statement.wording ??= wordingOf(statement.text));
@@ -65,10 +76,25 @@ export function* matchesOf(pairs: readonly Pair[], corpus: Corpus, labels: Label
     }
     yield;
   }
-  yield* visitAll(byStatement.values(), (matches) =>
-    matches.sort((a, b) => b.same - a.same || compareText(a.other.hash, b.other.hash)),
-  );
+  yield* visitAll(byStatement.values(), (matches) => matches.sort(bestFirst));
   return { byStatement, stock, labels };
+}
+
+/** Adds the pairs that are neither matched nor labelled yet. */
+export function withMatches(matches: Matches, rewordings: readonly Rewording[]): Matches {
+  if (rewordings.length === 0) return matches;
+  const byStatement = new Map(matches.byStatement);
+  const add = (own: Statement, other: Statement, { probabilities: { same }, stock }: Verdict): void => {
+    const list = byStatement.get(own) ?? [];
+    if (list.some((match) => match.other === other)) return;
+    byStatement.set(own, [...list, { other, same, stock, labelled: false }].sort(bestFirst));
+  };
+  for (const { a, b, verdict } of rewordings) {
+    if (a === b || matches.labels.of(a.identity)?.has(b.identity)) continue;
+    add(a, b, verdict);
+    add(b, a, verdict);
+  }
+  return { ...matches, byStatement };
 }
 
 /** `counts` has the copies of each statement that may be grouped. A statement with no twin gets no group. */

@@ -2,6 +2,8 @@ import type { TextPair, Verdict } from "../model/types";
 import { visitAll, type Steps } from "./collections";
 import type { Statement } from "./corpus";
 
+type Phrase = Pick<Statement, "text" | "hash">;
+
 export interface Judgement {
   /** The hashes of the two texts, the lower first. */
   readonly key: string;
@@ -16,10 +18,10 @@ export class Judgements {
   readonly open = new Map<Judgement, TextPair>();
   private known = new Map<string, Judgement>();
 
-  /** `remembered` holds verdicts from elsewhere, by key, and serves until the first sweep. */
+  /** `remembered` holds verdicts from elsewhere, by key, and serves until `forgetRemembered`. */
   constructor(private remembered: ReadonlyMap<string, Verdict>) {}
 
-  of(one: Statement, other: Statement): Judgement {
+  of(one: Phrase, other: Phrase): Judgement {
     const [a, b] = one.hash <= other.hash ? [one, other] : [other, one];
     const key = a.hash + b.hash;
     let judgement = this.known.get(key);
@@ -36,9 +38,12 @@ export class Judgements {
     this.open.delete(judgement);
   }
 
+  forgetRemembered(): void {
+    this.remembered = new Map();
+  }
+
   /** Forgets the judgements that no pair uses, once there are many. */
   *sweep(pairs: readonly { readonly judgement: Judgement }[]): Steps {
-    this.remembered = new Map();
     if (this.known.size <= pairs.length + SPARE_JUDGEMENTS) return;
     this.known = new Map();
     yield* visitAll(pairs, ({ judgement }) => this.known.set(judgement.key, judgement));

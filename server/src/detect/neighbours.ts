@@ -92,11 +92,10 @@ export class NeighbourIndex {
     return changed;
   }
 
-  /** The rows nearest to a vector from outside, however far they are. */
-  nearest(vector: Int8Array, limit: number): Neighbour[] {
+  /** The rows nearest to a vector from outside, however far they are unless `nearness` says. */
+  nearest(vector: Int8Array, limit: number, nearness: Nearness = { hamming: this.width, cosine: -1 }): Neighbour[] {
     const list: Neighbour[] = [];
-    const anything = { hamming: this.width, cosine: -1 };
-    scanNear(rowsOf(this.width, vector), [{ row: 0, end: this.size }], this.rows, anything, (_, row, cosine) =>
+    scanNear(rowsOf(this.width, vector), [{ row: 0, end: this.size }], this.rows, nearness, (_, row, cosine) =>
       offer(list, row, cosine, this.ties, limit),
     );
     return list;

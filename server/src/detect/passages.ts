@@ -1,13 +1,8 @@
 import { sumOf, type Steps } from "./collections";
 import type { Page, Statement } from "./corpus";
 import type { Group } from "./groups";
+import type { Place } from "./places";
 import { maximalRepeats, uncoveredRepeats, type Repeat } from "./repeats";
-
-/** The index of a sentence in a page. */
-export interface Place {
-  readonly page: Page;
-  readonly index: number;
-}
 
 /** One or more sentences in a row that stand in several places. */
 export interface Passage {

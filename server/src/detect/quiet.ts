@@ -1,5 +1,8 @@
 import type { Kept } from "./decisions";
 import { pageNamesOf, statementsAt, type Passage } from "./passages";
+import type { Place } from "./places";
+import type { Siblings } from "./siblings";
+import type { QuietReason } from "./types";
 
 /** One sentence in this many places is a formula of the site, whatever it says. */
 const BOILERPLATE_COPIES = 12;
@@ -8,15 +11,11 @@ export interface QuietRules {
   /** The lowest probability that makes a stock phrase. */
   readonly stock: number;
   readonly kept: Kept;
-}
-
-function isFormula({ core }: Passage, stockThreshold: number): boolean {
-  const [first, second] = core.filter(({ stock }) => stock < stockThreshold);
-  return !first || (!second && first.size >= BOILERPLATE_COPIES);
+  readonly siblings: Siblings;
 }
 
 /** A reader sees only one of the options, such as tabs, and so meets the passage once. */
-function isOncePerAlternative({ places }: Passage): boolean {
+export function areAlternatives(places: readonly Place[]): boolean {
   const options = new Set<number>();
   const { page: firstPage, index: firstIndex } = places[0]!;
   for (const { page, index } of places) {
@@ -33,8 +32,15 @@ function isKept(passage: Passage, kept: Kept): boolean {
   return kept.hasSentences(identities) || kept.hasPages(pageNamesOf(passage));
 }
 
-export function isQuiet(passage: Passage, { stock, kept }: QuietRules): boolean {
-  if (isKept(passage, kept)) return true;
-  if (passage.core.some(({ labelled }) => labelled)) return false;
-  return isFormula(passage, stock) || isOncePerAlternative(passage);
+export function quietReasonOf(passage: Passage, { stock, kept, siblings }: QuietRules): QuietReason | undefined {
+  const { core, places } = passage;
+  if (isKept(passage, kept)) return "kept";
+  if (core.some(({ labelled }) => labelled)) return undefined;
+  const [first, second] = core.filter((group) => group.stock < stock);
+  if (!first) return "stock";
+  if (!second && first.size >= BOILERPLATE_COPIES) return "boilerplate";
+  if (areAlternatives(places)) return "alternatives";
+  // A whole passage that two pages share is worth knowing of, even in a slot of their template.
+  if (siblings.areInOnePage(places) || (!second && siblings.areInOneTemplate(places))) return "siblings";
+  return undefined;
 }

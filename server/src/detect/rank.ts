@@ -1,29 +1,48 @@
 import type { Steps } from "./collections";
 import { compareText } from "./content";
-import { pageNamesOf, wordsIn, type Passage } from "./passages";
+import type { Page } from "./corpus";
 import type { Finding } from "./types";
 
 export interface Reported {
   readonly finding: Finding;
-  readonly passage: Passage;
+  /** One for each occurrence. */
+  readonly pages: readonly Page[];
+  /** How much the copies share. Sentences too short to count are left out. */
+  readonly sentences: number;
+  readonly words: number;
 }
 
-/**
- * Passages across files come first, those of the two files that share most together. Then come passages within a file,
- * sentences across files and sentences within a file, each by length. Quiet findings follow in the same order.
- */
-export function* rank(reported: readonly Reported[]): Steps<Finding[]> {
+const TIERS = [
+  "stale",
+  "drift across files",
+  "drift",
+  "generated",
+  "passage across files",
+  "passage",
+  "sentence across files",
+  "sentence",
+] as const;
+
+function tierOf({ finding: { kind, generated }, sentences }: Reported, crossesFiles: boolean): (typeof TIERS)[number] {
+  if (kind === "stale") return kind;
+  if (generated) return "generated";
+  const shape = kind === "drift" ? kind : sentences > 1 ? "passage" : "sentence";
+  return crossesFiles ? `${shape} across files` : shape;
+}
+
+/** By tier, then by length. Passages of the two files that share most come together, and quiet findings come last. */
+export function* rank(reported: readonly Reported[]): Steps<Reported[]> {
   const filePairs = new Map<string, { readonly names: string; words: number }>();
   const entries = [];
-  for (const { finding, passage } of reported) {
-    const [first, second] = pageNamesOf(passage);
-    const tier = (finding.quiet ? 4 : 0) + (passage.core.length > 1 ? 0 : 2) + (second === undefined ? 1 : 0);
-    const names = tier === 0 ? `${first}\n${second}` : "";
+  for (const one of reported) {
+    const { finding, pages, words } = one;
+    const [first, second] = [...new Set(pages.map(({ name }) => name))].sort(compareText);
+    const tier = tierOf(one, second !== undefined);
+    const names = tier === "passage across files" && !finding.quiet ? `${first}\n${second}` : "";
     const filePair = filePairs.get(names) ?? { names, words: 0 };
-    const words = wordsIn(passage.groups);
     filePair.words += words;
     filePairs.set(names, filePair);
-    entries.push({ finding, tier, filePair, words });
+    entries.push({ one, tier: TIERS.indexOf(tier) + (finding.quiet ? TIERS.length : 0), filePair });
     yield;
   }
   entries.sort(
@@ -31,8 +50,8 @@ export function* rank(reported: readonly Reported[]): Steps<Finding[]> {
       a.tier - b.tier ||
       b.filePair.words - a.filePair.words ||
       compareText(a.filePair.names, b.filePair.names) ||
-      b.words - a.words ||
-      compareText(a.finding.id, b.finding.id),
+      b.one.words - a.one.words ||
+      compareText(a.one.finding.id, b.one.finding.id),
   );
-  return entries.map(({ finding }) => finding);
+  return entries.map(({ one }) => one);
 }

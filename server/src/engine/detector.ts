@@ -1,7 +1,12 @@
 import { Candidates, type Pair } from "../detect/candidates";
+import type { VerdictOn } from "../detect/change";
 import { finish } from "../detect/collections";
-import { Corpus } from "../detect/corpus";
-import { Judgements } from "../detect/judgements";
+import { contentHash } from "../detect/content";
+import { Corpus, type Statement } from "../detect/corpus";
+import { Judgements, type Judgement } from "../detect/judgements";
+import { numbersOf } from "../detect/numbers";
+import type { TextPair } from "../model/types";
+import { countWords } from "../prose";
 import type { Memory } from "../workspace/cache";
 import { ignoresPhrase } from "../workspace/configuration";
 import type { Configuration } from "../workspace/configuration/types";
@@ -17,6 +22,8 @@ const PAIRS_PER_SLICE = 8;
 const COMPARISONS_PER_SLICE = 3_000_000;
 /** A scan copies the whole index, which costs as much as this many queries. */
 const LEAST_QUERIES_PER_SLICE = 16;
+/** How many near sentences may be twins of one that has been edited. Its new version is usually among them. */
+const TWIN_CANDIDATES = 6;
 
 /** Takes documents through to judged pairs, doing only the work that their changes call for. */
 export class Detector {
@@ -26,6 +33,9 @@ export class Detector {
   unsaved = 0;
   private readonly judgements: Judgements;
   private rememberedVectors: Memory["vectors"];
+  /** From the last `neighboursOf` and the last `ask`, since the next ones mostly want the same. */
+  private outsideVectors = new Map<string, Int8Array>();
+  private asked = new Map<string, { readonly judgement: Judgement }>();
 
   constructor(
     private readonly root: string,
@@ -63,6 +73,47 @@ export class Detector {
   async match(options: RunOptions): Promise<Pair[]> {
     await this.scan(options);
     return this.judge(options);
+  }
+
+  /** Call after `match`. For texts that need not be in the corpus, the near statements that name the same numbers. */
+  async neighboursOf(texts: readonly string[], options: RunOptions): Promise<Map<string, Statement[]>> {
+    const { model } = this.runner;
+    const neighbours = new Map(texts.map((text): [string, Statement[]] => [text, []]));
+    const vectors = new Map<string, Int8Array>();
+    for (const text of neighbours.keys()) {
+      if (countWords(text) < this.configuration.minimumWords || !model.understands(text)) continue;
+      options.signal?.throwIfAborted();
+      const [vector, numbers] = [this.outsideVectors.get(text) ?? model.embed([text]), numbersOf(text)];
+      const nodes = this.candidates.nearest(vector, TWIN_CANDIDATES, model.thresholds);
+      vectors.set(text, vector);
+      neighbours.set(
+        text,
+        nodes.flatMap(({ members }) => members.find((member) => member.numbers === numbers) ?? []),
+      );
+      await breathe();
+    }
+    this.outsideVectors = vectors;
+    return neighbours;
+  }
+
+  /** Call once after `match`, with all the other pairs that want a verdict. */
+  async ask(pairs: readonly TextPair[], options: RunOptions): Promise<VerdictOn> {
+    const { judgements, runner } = this;
+    const asked: typeof this.asked = new Map();
+    const phraseOf = (text: string): Pick<Statement, "text" | "hash"> => ({ text, hash: contentHash(text) });
+    for (const [a, b] of pairs) {
+      const key = `${a}\n${b}`;
+      const known = this.asked.get(key) ?? asked.get(key);
+      if (known) asked.set(key, known);
+      else if (runner.model.understands(a) && runner.model.understands(b)) {
+        asked.set(key, { judgement: judgements.of(phraseOf(a), phraseOf(b)) });
+      }
+      await breathe();
+    }
+    this.asked = asked;
+    await this.judgeOpen(options);
+    judgements.forgetRemembered();
+    return (a, b) => asked.get(`${a}\n${b}`)?.judgement.verdict;
   }
 
   /** The pairs of different sentences that have a verdict, each once, in the order of their hashes. */
@@ -124,8 +175,14 @@ export class Detector {
     const { candidates, judgements } = this;
     await paced(candidates.pair(judgements));
     const pairs = await paced(candidates.pairs());
-    await paced(judgements.sweep(pairs));
-    await this.run("judging", options, {
+    await paced(judgements.sweep([...pairs, ...this.asked.values()]));
+    await this.judgeOpen(options);
+    return pairs;
+  }
+
+  private judgeOpen(options: RunOptions): Promise<void> {
+    const { judgements } = this;
+    return this.run("judging", options, {
       items: [...judgements.open],
       itemsPerSlice: PAIRS_PER_SLICE,
       jobFor: (open) => ({ kind: "judge", pairs: open.map(([, texts]) => texts) }),
@@ -134,7 +191,6 @@ export class Detector {
         this.unsaved += open.length;
       },
     });
-    return pairs;
   }
 
   private run<Item, const Done extends Job>(

@@ -1,9 +1,8 @@
 import type { Steps } from "../detect/collections";
 import { compareText } from "../detect/content";
 import type { Corpus, Statement } from "../detect/corpus";
-import { occurrenceAt } from "../detect/findings";
+import { occurrenceAt, type Place } from "../detect/places";
 import { numbersOf } from "../detect/numbers";
-import type { Place } from "../detect/passages";
 import type { Position } from "../detect/types";
 import { identityOf } from "../prose";
 import { breathe, paced } from "../workspace/pace";

@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { Kept, Labels } from "../detect/decisions";
 import { InputError } from "../errors";
 import type { Model } from "../model/types";
+import { baselinePath, loadBaseline, type Baseline } from "../workspace/baseline";
 import { CONFIGURATION_FILE, DEFAULT_CONFIGURATION, loadConfiguration } from "../workspace/configuration";
 import type { Configuration, ConfigurationProblem } from "../workspace/configuration/types";
 import { keptPath, loadKept } from "../workspace/keptStore";
@@ -11,6 +12,7 @@ import { labelsPath, loadLabels } from "../workspace/labelStore";
 import { loadModel, shippedModelDirectory } from "../workspace/modelStore";
 import { STORE_FOLDER } from "../workspace/stored";
 import { isWithin } from "./paths";
+import type { WorkspaceOptions } from "./types";
 
 export interface LoadedModel {
   readonly model: Model;
@@ -34,13 +36,14 @@ export class Settings {
   configurationProblems: readonly ConfigurationProblem[] = [];
   labels = new Labels();
   kept = new Kept();
-  private readonly loaders: ReadonlyMap<string, () => Promise<unknown>>;
+  baseline: Baseline | undefined;
+  private readonly loaders: Map<string, () => Promise<unknown>>;
   private readonly outdated: Set<string>;
 
   constructor(
     private readonly root: string,
     public loaded: LoadedModel,
-    chosenModel: string | undefined,
+    { modelDirectory: chosenModel, baselineFile = baselinePath(root) }: WorkspaceOptions,
     private readonly warn: (message: string) => void,
   ) {
     const modelDirectory = chosenModel ?? ownModelDirectory(root);
@@ -50,6 +53,7 @@ export class Settings {
       [keptPath(root), async () => (this.kept = new Kept(await loadKept(root)))],
       [modelDirectory, () => this.reloadModel(chosenModel)],
     ]);
+    if (baselineFile) this.loaders.set(baselineFile, async () => (this.baseline = await loadBaseline(baselineFile)));
     this.outdated = new Set([...this.loaders.keys()].filter((path) => path !== modelDirectory));
   }
 

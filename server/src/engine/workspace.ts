@@ -36,7 +36,7 @@ const NO_MEMORY: Memory = { vectors: new Map(), verdicts: new Map() };
 class LiveWorkspace implements Workspace {
   private readonly sources: Sources;
   private readonly references = new References();
-  private readonly reporter = new Reporter();
+  private readonly reporter: Reporter;
   private readonly analyses = new Queue();
   private readonly writes = new Queue();
   private readonly lifetime = new AbortController();
@@ -49,6 +49,7 @@ class LiveWorkspace implements Workspace {
     private readonly options: WorkspaceOptions,
   ) {
     this.sources = new Sources(root, options);
+    this.reporter = new Reporter(settings, this.references, this.sources.documents);
   }
 
   get model(): Model {
@@ -83,7 +84,7 @@ class LiveWorkspace implements Workspace {
 
   analyse(options: RunOptions = {}): Promise<Analysis> {
     return this.afterIndexing(options, async (detector, run) => {
-      const found = await this.reporter.report(detector, this.settings, run);
+      const found = await this.reporter.report(detector, run);
       return { ...found, ...this.sources.summary() };
     });
   }
@@ -194,7 +195,10 @@ export async function openWorkspace(root: string, options: WorkspaceOptions = {}
   const absolute = resolve(root);
   const modelDirectory = options.modelDirectory === undefined ? undefined : resolve(options.modelDirectory);
   const loaded = await loadModelFor(absolute, modelDirectory);
-  const settings = new Settings(absolute, loaded, modelDirectory, (message) => options.onWarning?.(message));
+  const baselineFile = options.baselineFile && resolve(absolute, options.baselineFile);
+  const settings = new Settings(absolute, loaded, { modelDirectory, baselineFile }, (message) =>
+    options.onWarning?.(message),
+  );
   await settings.refresh();
   const [paths, nestedRoots] = [options.paths, options.nestedRoots].map((list) =>
     list?.map((path) => resolve(absolute, path)),

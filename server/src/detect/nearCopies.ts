@@ -1,0 +1,66 @@
+import type { TextPair } from "../model/types";
+import { alignmentsIn, type Alignment, type Link } from "./alignment";
+import type { VerdictOn } from "./change";
+import { sumOf, type Steps } from "./collections";
+import { factsClash } from "./facts";
+import { gapsOf, type Gap } from "./gaps";
+import { withMatches, type Matches, type Rewording } from "./groups";
+import { textIn } from "./places";
+import { groupsIn, type Scope } from "./scopes";
+
+/** Two passages that are copies of each other but for their gaps. */
+export interface NearCopy extends Alignment {
+  readonly gaps: readonly Gap[];
+}
+
+/** Between two matches, this share of the usual threshold is enough: the neighbours vouch for the rest. */
+const BRIDGE_SHARE = 0.3;
+/** A list of this many matching items counts though they are short. */
+const LONG_LIST = 4;
+
+export function wordsInLinks(links: readonly Link[]): number {
+  return sumOf(links, ({ group }) => group.representative.words);
+}
+
+export function* nearCopiesIn(scopes: readonly Scope[], matches: Matches, minimumWords: number): Steps<NearCopy[]> {
+  const copies: NearCopy[] = [];
+  for (const scope of scopes) {
+    for (const alignment of yield* alignmentsIn(scope, yield* groupsIn(scope, matches))) {
+      const { links } = alignment;
+      if (wordsInLinks(links) < (links.length >= LONG_LIST ? 1 : 2) * minimumWords) continue;
+      const gaps = gapsOf(alignment);
+      if (gaps.length > 0) copies.push({ ...alignment, gaps });
+      yield;
+    }
+  }
+  return copies;
+}
+
+/** The pairs that `bridged` and `driftsOf` need a verdict on. */
+export function questionsOn(copies: readonly NearCopy[]): TextPair[] {
+  return copies.flatMap(({ gaps }) =>
+    gaps.filter(({ a, b }) => a.length > 0 && b.length > 0).map(({ a, b }): TextPair => [textIn(a), textIn(b)]),
+  );
+}
+
+/** Adds the rewordings that the search or the threshold missed in the middle of a passage, so that they do not split it. */
+export function* bridged(
+  matches: Matches,
+  copies: readonly NearCopy[],
+  verdictOn: VerdictOn,
+  threshold: number,
+): Steps<Matches> {
+  const rewordings: Rewording[] = [];
+  for (const { gaps } of copies) {
+    for (const { a, b, isInside } of gaps) {
+      if (!isInside || a.length !== 1 || b.length !== 1) continue;
+      const [textA, textB] = [textIn(a), textIn(b)];
+      const verdict = verdictOn(textA, textB);
+      if (!verdict || verdict.probabilities.same < BRIDGE_SHARE * threshold) continue;
+      if (verdict.label === "parallel" || verdict.label === "conflict" || factsClash(textA, textB)) continue;
+      rewordings.push({ a: a.page.statements[a.index]!, b: b.page.statements[b.index]!, verdict });
+    }
+    yield;
+  }
+  return withMatches(matches, rewordings);
+}
