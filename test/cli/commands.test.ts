@@ -1,33 +1,16 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { ProgressBar } from "../../server/src/cli/progress";
-import { folderWith, manySentences, S, S_REWORDED, T, temporaryFolder, U } from "../support/docs";
+import { FORMATS } from "../../server/src/prose/formats";
+import { folderWith, manySentences, S, S_REWORDED, T, temporaryFolder, U, write } from "../support/docs";
+import { repositoryWith } from "../support/git";
+import { CLI, environment, sayonce } from "./sayonce";
 
-const CLI = resolve("dist/cli.js");
 const COPIES = `--- a.md\n# Title\n\n${S}\n--- guide/b.md\n${S}`;
 const EDITED = `--- a.md\n${S}\n--- b.md\n${S.replace("edit", "change")}`;
-
-function environment(extra) {
-  return {
-    ...process.env,
-    NO_COLOR: undefined,
-    FORCE_COLOR: undefined,
-    SAYONCE_CACHE_DIR: temporaryFolder(),
-    ...extra,
-  };
-}
-
-function sayonce(cwd, args, env) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
-    cwd,
-    env: environment(env),
-    encoding: "utf8",
-  });
-  return { status, stdout, stderr };
-}
 
 describe("check", () => {
   test("prints both places and a summary, and exits 1", () => {
@@ -149,6 +132,11 @@ test.each([
   [["check", "--format", "xml"], "xml"],
   [["check", "--threads", "-1"], "whole number"],
   [["check", "--al"], "--all"],
+  [["check", "--fail-on", "exact,drif"], "exact, paraphrase"],
+  [["check", "--since", "HEAD"], "not in a git repository"],
+  [["check", "--since", ""], "revision is empty"],
+  [["check", "--since", "HEAD", "--update-baseline"], "cannot be used with"],
+  [["check", "--no-baseline", "--update-baseline"], "cannot be used with"],
   [["chek"], "check"],
   [["compare", S], "missing required argument"],
   [["compare", S, " "], "empty"],
@@ -204,13 +192,24 @@ test("lsp answers over standard input and output, and ends when the editor does"
 });
 
 test("the library example in the manual runs", () => {
-  const [, example] = /```js\n([^]*?)```/.exec(readFileSync("docs/command.md", "utf8"));
+  const [, example] = /```js\n([^]*?)```/.exec(readFileSync("docs/library.md", "utf8"));
   const { stdout, stderr } = spawnSync(process.execPath, ["--input-type=module", "--eval", example], {
     env: environment(),
     encoding: "utf8",
   });
   expect(stderr).toBe("");
-  expect(stdout).toMatch(/^paraphrase 2$[^]*^0\.\d+$/m);
+  expect(stdout).toMatch(/^exact draft\.md:1 .*settings\.md:\d+$[^]*^same$/m);
+});
+
+test("the pre-commit hooks take every format, and their commands run", () => {
+  const hooks = readFileSync(".pre-commit-hooks.yaml", "utf8");
+  const extensions = Object.values(FORMATS).flatMap((format) => format.extensions);
+  expect(hooks).toContain(`(${extensions.join("|")})$`);
+
+  const root = repositoryWith(`--- a.md\n${S}`);
+  write(root, "b.md", S);
+  const entries = [...hooks.matchAll(/entry: sayonce (.*)/g)].map(([, entry]) => entry.split(" "));
+  expect(entries.map((args) => sayonce(root, [...args, "b.md"]).status)).toEqual([1, 1]);
 });
 
 test("the progress bar draws on a terminal only, fits its width and clears itself", () => {

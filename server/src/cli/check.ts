@@ -1,28 +1,60 @@
-import type { Command } from "commander";
+import { InvalidArgumentError, Option, type Command } from "commander";
+import { KINDS, type Finding, type Kind } from "../detect/types";
+import { InputError } from "../errors";
+import { checkRoot, readsWholeRoot, type GateOptions } from "./checkRoot";
 import { EXIT_FINDINGS } from "./exit";
-import { findingJson, skippedJson } from "./jsonReport";
-import { withExamples } from "./options";
-import { print, printJson } from "./output";
-import { findingLines, summaryLines } from "./textReport";
+import { wholeNumber, withExamples } from "./options";
+import { PRINTERS } from "./reports";
+import { MOST_ON_A_TERMINAL } from "./reports/text";
+import { targetsOf } from "./roots";
 import { inWorkspaces, withReadingOptions, type ReadingOptions } from "./workspaces";
 
-interface CheckOptions extends ReadingOptions {
+interface CheckOptions extends ReadingOptions, GateOptions {
+  readonly format: keyof typeof PRINTERS;
   readonly all?: boolean;
+  readonly failOn?: readonly Kind[];
+  readonly limit?: number;
 }
 
-async function check(paths: readonly string[], options: CheckOptions): Promise<void> {
-  const { results, modelId, stats, skipped } = await inWorkspaces(paths, options, (workspace, run) =>
-    workspace.analyse(run),
+function kindList(value: string, earlier: readonly Kind[] = []): readonly Kind[] {
+  if (value === "none") return earlier;
+  const kinds = value.split(",").map((name) => KINDS.find((kind) => kind === name.trim()));
+  if (kinds.every((kind) => kind !== undefined)) return [...earlier, ...kinds];
+  throw new InvalidArgumentError(`It must be "none", or any of ${KINDS.join(", ")}, separated by commas.`);
+}
+
+function revision(value: string): string {
+  // An unset variable in a script must not turn the check into another one.
+  if (value.trim() === "") throw new InvalidArgumentError("The revision is empty.");
+  return value;
+}
+
+function fails({ kind, quietReason }: Finding, { failOn = KINDS, updateBaseline }: CheckOptions): boolean {
+  return !updateBaseline && quietReason !== "typo" && failOn.includes(kind);
+}
+
+async function refuseContradictions(paths: readonly string[], options: CheckOptions): Promise<void> {
+  if (options.updateBaseline && options.baseline === false) {
+    throw new InputError("--update-baseline cannot be used with --no-baseline.");
+  }
+  if (options.baseline && (await targetsOf(paths)).length > 1) {
+    throw new InputError("--baseline names one file, but the paths lie under several roots. Check them one by one.");
+  }
+}
+
+async function check(named: readonly string[], options: CheckOptions): Promise<void> {
+  await refuseContradictions(named, options);
+  const reading = { ...options, wholeRoot: readsWholeRoot(options) };
+  const { results, ...summary } = await inWorkspaces(named, reading, (workspace, run, paths) =>
+    checkRoot(workspace, paths, options, run),
   );
   const all = results.flatMap(({ findings }) => findings).sort((a, b) => Number(a.quiet) - Number(b.quiet));
   const findings = options.all ? all : all.filter(({ quiet }) => !quiet);
-  if (findings.length > 0) process.exitCode = EXIT_FINDINGS;
+  if (findings.some((finding) => fails(finding, options))) process.exitCode = EXIT_FINDINGS;
 
-  if (options.format === "json") {
-    printJson(modelId, { stats, skipped: skippedJson(skipped), findings: findings.map(findingJson) });
-  } else {
-    print([...findings.flatMap(findingLines), ...summaryLines(findings, all.length - findings.length, stats)]);
-  }
+  const hidden = options.all ? 0 : all.filter(({ quiet, baselined }) => quiet && !baselined).length;
+  const baselines = results.flatMap(({ baseline }) => baseline ?? []);
+  PRINTERS[options.format]({ ...summary, findings, hidden, baselines, since: options.since }, options.limit);
 }
 
 export function registerCheck(program: Command): void {
@@ -33,10 +65,25 @@ export function registerCheck(program: Command): void {
       "Report where the docs say the same thing twice. Exits 0 with no findings, 1 with some, 2 on an error.",
     )
     .argument("[paths...]", "files and folders to check against each other (default: the working directory)")
-    .option("--all", "report quiet findings too: stock phrases, alternatives and kept repetitions")
+    .option("--all", "report quiet findings too: stock phrases, kept and baselined repetition")
+    .option("--since <revision>", "report only what has come since a git revision, stale copies included", revision)
+    .option("--against-workspace", "compare the paths with all the docs of their root")
+    .option("--fail-on <kinds>", `exit 1 only for these: ${KINDS.join(",")} or none`, kindList)
+    .option("--baseline <file>", "the accepted findings (default: the root's .sayonce/baseline.json)")
+    .option("--no-baseline", "use no baseline")
+    .addOption(new Option("--update-baseline", "accept the present findings, and exit 0").conflicts("since"))
+    .option(
+      "--limit <count>",
+      `how many findings the text shows (default: ${MOST_ON_A_TERMINAL} on a terminal, else all)`,
+      wholeNumber(0, 1_000_000),
+    )
     .action(check);
-  withExamples(withReadingOptions(command), {
+  withExamples(withReadingOptions(command, Object.keys(PRINTERS)), {
     "Check a folder": "sayonce check docs",
-    "Get every finding with its exact ranges": "sayonce check docs README.md --all --format json",
+    "Accept what is there, so that later runs fail only on something new": "sayonce check --update-baseline",
+    "See what a branch brought, and fail only if copies disagree":
+      "sayonce check --since origin/main --fail-on stale,drift,conflict",
+    "See what one page repeats from any other": "sayonce check docs/new.md --against-workspace",
+    "Write a report to browse": "sayonce check --format html > report.html",
   });
 }

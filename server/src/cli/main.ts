@@ -31,6 +31,8 @@ registerRevert(program);
 
 withExamples(program, {
   "Find the repetition in a folder of docs": "sayonce check docs",
+  "Accept it, so that later runs fail only on something new": "sayonce check docs --update-baseline",
+  "Find the copies that your edits have left behind": "sayonce check --since HEAD",
   "See a command's options": "sayonce check --help",
 });
 

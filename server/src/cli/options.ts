@@ -13,8 +13,8 @@ export function modelOption(): Option {
   return new Option("--model <dir>", "the model's folder (default: the root's .sayonce/model, else the shipped model)");
 }
 
-export function formatOption(): Option {
-  return new Option("--format <format>", "how to print the result").choices(["text", "json"]).default("text");
+export function formatOption(formats: readonly string[] = ["text", "json"]): Option {
+  return new Option("--format <format>", "how to print the result").choices(formats).default("text");
 }
 
 /** The model that `--model` names, else the one of the root that `path` lies in. */

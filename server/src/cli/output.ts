@@ -2,8 +2,11 @@ import picocolors from "picocolors";
 import { nameFrom } from "../engine/paths";
 
 const JSON_VERSION = 1;
-/** Control characters can move the cursor or retitle the window, and direction marks can reorder a line. */
-const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+/**
+ * Control characters can move the cursor or retitle the window, and direction marks can reorder a line.
+ * CI runners read `##[` and `##vso[` as commands, anywhere in a line.
+ */
+const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]|(?<=##(?:vso)?)\[/gu;
 
 export function hasColour(stream: NodeJS.WriteStream): boolean {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
@@ -42,10 +45,15 @@ export function print(lines: readonly string[]): void {
   process.stdout.write(lines.map((line) => `${line}\n`).join(""));
 }
 
+/** JSON with some characters of its strings escaped: by default those unsafe in a terminal or a log. */
+export function safeJson(value: object, escaped: RegExp = UNSAFE, indent?: number): string {
+  const json = JSON.stringify(value, undefined, indent);
+  return json.replace(escaped, (character) => (character === "\n" ? character : escape(character)));
+}
+
 /** Prints the fields in the object that every `--format json` gives. */
 export function printJson(modelId: string, fields: object): void {
-  const json = JSON.stringify({ version: JSON_VERSION, model: modelId, ...fields }, undefined, 2);
-  print([json.replace(UNSAFE, (character) => (character === "\n" ? character : escape(character)))]);
+  print([safeJson({ version: JSON_VERSION, model: modelId, ...fields }, UNSAFE, 2)]);
 }
 
 /** One line on standard error. On a terminal it takes the place of the progress bar. */

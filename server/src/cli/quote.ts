@@ -11,7 +11,8 @@ const MARKS = {
   second: { open: "{+", close: "+}", colour: colours.green },
 };
 
-function joinNeighbours(text: string, spans: readonly Span[]): Span[] {
+/** Marks that only spaces or commas separate read better as one. */
+export function joinNeighbours(text: string, spans: readonly Span[]): Span[] {
   const joined: Span[] = [];
   for (const { start, end } of spans) {
     const last = joined.at(-1);
@@ -21,17 +22,21 @@ function joinNeighbours(text: string, spans: readonly Span[]): Span[] {
   return joined;
 }
 
-function mark(text: string, spans: readonly Span[], side: Side): string {
+function mark(text: string, spans: readonly Span[], side: Side, inColour: boolean): string {
   const { open, close, colour } = MARKS[side];
   // Each word is coloured apart, so that a line may break between them.
   const emphasise = (words: string): string =>
-    colours.isColorSupported ? words.replace(/\S+/g, (word) => colours.bold(colour(word))) : open + words + close;
+    inColour ? words.replace(/\S+/g, (word) => colours.bold(colour(word))) : open + words + close;
   let [marked, at] = ["", 0];
   for (const { start, end } of joinNeighbours(text, spans)) {
     marked += printable(text.slice(at, start)) + emphasise(printable(text.slice(start, end)));
     at = end;
   }
   return marked + printable(text.slice(at));
+}
+
+export function bracketed(text: string, spans: readonly Span[], side: Side): string {
+  return mark(text, spans, side, false);
 }
 
 /** Breaks lines on a terminal only, so that piped output can be searched. */
@@ -55,5 +60,5 @@ function wrap(text: string, indent: number): string[] {
 
 /** A user's sentence as indented lines, with the spans marked. The bar keeps a CI runner from reading it as a command. */
 export function quote(text: string, spans: readonly Span[] = [], side: Side = "first"): string[] {
-  return wrap(mark(text, spans, side), 6).map((line) => `    ${colours.dim("|")} ${line}`);
+  return wrap(mark(text, spans, side, colours.isColorSupported), 6).map((line) => `    ${colours.dim("|")} ${line}`);
 }

@@ -2,13 +2,14 @@ import type { Command } from "commander";
 import { compareRatings, DEFAULT_LIMIT } from "../engine/search";
 import type { SearchHit } from "../engine/types";
 import { InputError } from "../errors";
-import { skippedJson } from "./jsonReport";
-import { wholeNumber, withExamples } from "./options";
+import { skippedJson } from "./reports/json";
+import { wholeNumber, withExamples, type CommonOptions } from "./options";
 import { colours, print, printJson, shownPath, shownPlace } from "./output";
 import { quote } from "./quote";
 import { inWorkspaces, withReadingOptions, type ReadingOptions } from "./workspaces";
 
 interface SearchCommandOptions extends ReadingOptions {
+  readonly format: CommonOptions["format"];
   readonly limit: number;
 }
 

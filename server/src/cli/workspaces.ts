@@ -13,7 +13,10 @@ import { printable, shownPath, shownPlace, warn } from "./output";
 import { ProgressBar } from "./progress";
 import { isFolder, targetsOf, type Target } from "./roots";
 
-export interface ReadingOptions extends CommonOptions {
+export interface ReadingOptions extends Pick<CommonOptions, "model"> {
+  readonly format: string;
+  /** Reads all the docs of each root, not just the named ones. */
+  readonly wholeRoot?: boolean;
   readonly cache: boolean;
   readonly cacheDir?: string;
   readonly threads?: number;
@@ -28,13 +31,13 @@ export interface Outcome<Result> extends Summary {
 }
 
 /** Adds the options of a command that reads docs. */
-export function withReadingOptions(command: Command): Command {
+export function withReadingOptions(command: Command, formats?: readonly string[]): Command {
   const threads = new Option(
     "--threads <count>",
     `worker threads (default: one a core, up to ${MOST_DEFAULT_THREADS})`,
   );
   return command
-    .addOption(formatOption())
+    .addOption(formatOption(formats))
     .addOption(modelOption())
     .option("--no-cache", "neither read nor write the cache")
     .option("--cache-dir <dir>", "where the cache is kept (default: your cache folder)")
@@ -43,7 +46,9 @@ export function withReadingOptions(command: Command): Command {
 
 function open({ root, paths, nestedRoots }: Target, options: ReadingOptions): Promise<Workspace> {
   return openWorkspace(root, {
-    paths,
+    paths: options.wholeRoot ? [root] : paths,
+    // `check` applies the baseline itself, since a bad one must fail the run.
+    baselineFile: false,
     nestedRoots,
     modelDirectory: options.model,
     cacheDirectory: options.cache && options.cacheDir,
@@ -63,7 +68,7 @@ function refuseBadConfiguration({ root, configurationProblems }: Workspace): voi
 export async function inWorkspaces<Result extends Summary>(
   named: readonly string[],
   options: ReadingOptions,
-  use: (workspace: Workspace, run: RunOptions) => Promise<Result>,
+  use: (workspace: Workspace, run: RunOptions, paths: readonly string[]) => Promise<Result>,
 ): Promise<Outcome<Result>> {
   const paths = named.length > 0 ? named : ["."];
   const folders: string[] = [];
@@ -82,8 +87,12 @@ export async function inWorkspaces<Result extends Summary>(
     const workspace = await open(target, options);
     try {
       refuseBadConfiguration(workspace);
-      results.push(await use(workspace, run));
+      results.push(await use(workspace, run, target.paths));
       modelIds.add(workspace.model.id);
+    } catch (error) {
+      // Ctrl-C also ends git, whose failure is then no news.
+      interruption.signal.throwIfAborted();
+      throw error;
     } finally {
       bar.clear();
       await workspace.dispose();
@@ -101,6 +110,6 @@ export async function inWorkspaces<Result extends Summary>(
     if (folders.length > 0) throw new InputError(`There are no docs in ${folders.join(", ")}, or all are excluded.`);
     warn("Nothing to read: the named files are excluded, or are not docs.");
   }
-  if (options.format === "text") for (const { file, reason } of skipped) warn(`Skipped ${shownPath(file)}: ${reason}`);
+  if (options.format !== "json") for (const { file, reason } of skipped) warn(`Skipped ${shownPath(file)}: ${reason}`);
   return { results, stats, skipped, modelId: [...modelIds].join(", ") };
 }

@@ -1,0 +1,76 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Finding } from "../detect/types";
+import { isWithin, nameFrom } from "../engine/paths";
+import type { Workspace } from "../engine/types";
+import { InputError } from "../errors";
+import {
+  applyBaseline,
+  baselineOf,
+  baselinePath,
+  loadBaseline,
+  saveBaseline,
+  unusedEntries,
+  type Baseline,
+} from "../workspace/baseline";
+import { readStored } from "../workspace/stored";
+import { shownPath } from "./output";
+import type { BaselineOutcome } from "./reports/types";
+
+export interface BaselineOptions {
+  readonly baseline?: string | false;
+  readonly updateBaseline?: boolean;
+}
+
+interface Applied {
+  /** In the order given. */
+  readonly findings: readonly Finding[];
+  readonly outcome?: Omit<BaselineOutcome, "accepted">;
+}
+
+/** An update is the cure for a damaged baseline, but must not overwrite some other file named by mistake. */
+async function loadForUpdate(file: string, root: string): Promise<Baseline | undefined> {
+  try {
+    return await loadBaseline(file);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const text = (await readStored(file))?.trim();
+    if (file === baselinePath(root) || !text || text.includes('"normalisation"')) return undefined;
+    throw new InputError(`${shownPath(file)} is not a baseline, so it is left as it is. Name another file.`);
+  }
+}
+
+/** The paths that the baseline covers and this run does not read. */
+function unread(baseline: Baseline, root: string, paths: readonly string[]): string[] {
+  const covered = baseline.paths.map((path) => resolve(root, path));
+  return covered.filter((path) => existsSync(path) && !paths.some((read) => isWithin(read, path)));
+}
+
+/** Reads the baseline at once, so that a bad one fails before the long work, and returns the step that follows that. */
+export async function prepareBaseline(
+  workspace: Workspace,
+  paths: readonly string[],
+  { baseline: named, updateBaseline }: BaselineOptions,
+): Promise<(findings: readonly Finding[]) => Promise<Applied>> {
+  const { root } = workspace;
+  const file = named ? resolve(named) : baselinePath(root);
+  const old = named === false ? undefined : await (updateBaseline ? loadForUpdate(file, root) : loadBaseline(file));
+  const missed = old ? unread(old, root, paths) : [];
+  if (named && !old && !updateBaseline) {
+    throw new InputError(`There is no baseline ${named}. Write it with --update-baseline.`);
+  }
+  if (updateBaseline && missed.length > 0) {
+    const names = missed.map(shownPath).join(" ");
+    throw new InputError(`${shownPath(file)} also covers "${names}". Name that path too, or delete the file first.`);
+  }
+
+  return async (findings) => {
+    const names = paths.map((path) => nameFrom(root, path) || ".");
+    const updated = updateBaseline ? baselineOf(findings, workspace.documents(), names) : undefined;
+    if (updated) await saveBaseline(file, updated);
+    const baseline = updated ?? old;
+    if (!baseline) return { findings };
+    const unused = old && missed.length === 0 ? unusedEntries(findings, old) : [];
+    return { findings: applyBaseline(findings, baseline), outcome: { file, updated: Boolean(updated), unused } };
+  };
+}

@@ -1,0 +1,41 @@
+import { groupBy } from "../../detect/collections";
+import { compareText } from "../../detect/content";
+import type { Finding, Occurrence } from "../../detect/types";
+import type { Sentence } from "../../prose/types";
+
+/** Beyond this, each file is paired with the original's only: all pairs would be too many to mean anything. */
+const MOST_FULLY_PAIRED = 10;
+
+export interface FilePair {
+  /** In order, and the same twice for a file that repeats itself. */
+  readonly files: readonly [string, string];
+  /** How many sentences of the second file are repeats. */
+  readonly sentences: number;
+  /** Indexes into the findings. */
+  readonly findings: readonly number[];
+}
+
+function pairsIn({ occurrences }: Finding): (readonly [Occurrence, Occurrence])[] {
+  const firsts = [...groupBy(occurrences, ({ file }) => file).values()].map(([first]) => first!);
+  if (firsts.length === 1) return occurrences.slice(1).map((copy) => [occurrences[0]!, copy]);
+  const hubs = firsts.length > MOST_FULLY_PAIRED ? firsts.slice(0, 1) : firsts;
+  return hubs.flatMap((hub, at) => firsts.slice(at + 1).map((other) => [hub, other] as const));
+}
+
+/** Which files repeat which, those that share most first. */
+export function filePairsOf(findings: readonly Finding[]): FilePair[] {
+  const pairs = new Map<string, { files: [string, string]; sentences: Set<Sentence>; findings: Set<number> }>();
+  for (const [index, finding] of findings.entries()) {
+    for (const [a, b] of finding.generated ? [] : pairsIn(finding)) {
+      const [first, second] = compareText(a.file, b.file) <= 0 ? [a, b] : [b, a];
+      const key = `${first.file}\0${second.file}`;
+      const pair = pairs.get(key) ?? { files: [first.file, second.file], sentences: new Set(), findings: new Set() };
+      pairs.set(key, pair);
+      pair.findings.add(index);
+      for (const sentence of second.sentences) pair.sentences.add(sentence);
+    }
+  }
+  return [...pairs.values()]
+    .map(({ files, sentences, findings }) => ({ files, sentences: sentences.size, findings: [...findings] }))
+    .sort((a, b) => b.sentences - a.sentences);
+}

@@ -1,0 +1,114 @@
+import type { FilePair } from "../filePairs";
+import type { PageData, PageFinding, PageVersion } from "./data";
+
+/** Runs in the browser. Its source is copied into the page, so it may use nothing from outside its own body. */
+export function runPage(): void {
+  const PAGE = 50;
+  const MOST_LINES = 6;
+  const byId = (id: string): HTMLElement => document.getElementById(id)!;
+  const { labels, pairs, findings } = JSON.parse(byId("data").textContent) as PageData;
+  const search = byId("search") as HTMLInputElement;
+  const number = (count: number): string => count.toLocaleString("en-US");
+  const searched = findings.map(({ headline, versions }) => {
+    const texts = versions.flatMap(({ places, sentences }) => [...places, ...sentences.map((one) => one.join(""))]);
+    return [headline, ...texts].join("\n").toLowerCase();
+  });
+  const chosenLabels = new Set<string>();
+  let chosenPair: FilePair | undefined;
+
+  /** Strings become text nodes: nothing from the docs is ever parsed as HTML. */
+  function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
+    const made = Object.assign(document.createElement(tag), { className });
+    made.append(...children);
+    return made;
+  }
+
+  function button(
+    className: string,
+    onClick: (self: HTMLElement) => void,
+    ...children: (Node | string)[]
+  ): HTMLElement {
+    const made = element("button", className, ...children);
+    made.addEventListener("click", () => onClick(made));
+    return made;
+  }
+
+  /** Draws only the first items and a button for more, which keeps a large report quick. */
+  function paged<Item>(items: readonly Item[], draw: (item: Item) => Node, size: number): Node[] {
+    const rest = items.slice(size);
+    const showMore = (self: HTMLElement): void => self.replaceWith(...paged(rest, draw, Math.max(size, PAGE)));
+    const more = rest.length > 0 ? [button("more", showMore, `Show more (${number(rest.length)} left)`)] : [];
+    return [...items.slice(0, size).map(draw), ...more];
+  }
+
+  function drawVersion({ places, caption, side, sentences }: PageVersion): Node {
+    const drawSentence = (pieces: readonly string[]): Node =>
+      element("p", "", ...pieces.map((piece, at) => (at % 2 === 1 ? element("mark", side, piece) : piece)));
+    const differs = sentences.some((pieces) => pieces.length > 1);
+    return element(
+      "div",
+      "version",
+      ...paged(places, (place) => element("div", "place", place), MOST_LINES),
+      ...(caption ? [element("div", "caption", `${caption}:`)] : []),
+      element("blockquote", "", ...paged(sentences, drawSentence, differs ? sentences.length : MOST_LINES)),
+    );
+  }
+
+  function drawFinding({ label, severity, headline, advice, versions }: PageFinding): Node {
+    return element(
+      "article",
+      "",
+      element("h3", "", element("span", `label ${severity}`, label), " ", headline),
+      ...(advice ? [element("p", "", `${advice}. An example:`)] : []),
+      element("div", "versions", ...paged(versions, drawVersion, MOST_LINES)),
+    );
+  }
+
+  function drawPair(pair: FilePair): Node {
+    const [a, b] = pair.files;
+    const choose = (self: HTMLElement): void => {
+      chosenPair = chosenPair === pair ? undefined : pair;
+      for (const other of byId("pairs").querySelectorAll(".pair")) other.ariaPressed = "false";
+      self.ariaPressed = String(chosenPair === pair);
+      drawFindings();
+    };
+    const names = element("span", "", element("div", "place", a), element("div", "place", a === b ? "and itself" : b));
+    const made = button("pair", choose, element("b", "", number(pair.sentences)), names);
+    made.ariaPressed = String(chosenPair === pair);
+    made.style.setProperty("--share", `${(100 * pair.sentences) / pairs[0]!.sentences}%`);
+    return made;
+  }
+
+  function matcher(): (index: number) => boolean {
+    const words = search.value.toLowerCase().split(/\s+/);
+    return (index) =>
+      (chosenLabels.size === 0 || chosenLabels.has(findings[index]!.label)) &&
+      words.every((word) => searched[index]!.includes(word));
+  }
+
+  function drawFindings(): void {
+    const shown = (chosenPair?.findings ?? [...findings.keys()]).filter(matcher());
+    const where = chosenPair ? ` in ${[...new Set(chosenPair.files)].join(" and ")}` : "";
+    byId("count").textContent = `${number(shown.length)} of ${number(findings.length)}${where}`;
+    byId("findings").replaceChildren(...paged(shown, (index) => drawFinding(findings[index]!), PAGE));
+    scrollTo(0, 0);
+  }
+
+  function draw(): void {
+    const matches = matcher();
+    const shown = pairs.filter((pair) => pair === chosenPair || pair.findings.some(matches));
+    byId("pairs").replaceChildren(...paged(shown, drawPair, PAGE));
+    drawFindings();
+  }
+
+  for (const [label, count] of labels) {
+    const toggle = (self: HTMLElement): void => {
+      if (!chosenLabels.delete(label)) chosenLabels.add(label);
+      self.ariaPressed = String(chosenLabels.has(label));
+      draw();
+    };
+    byId("labels").append(Object.assign(button("", toggle, `${label} ${number(count)}`), { ariaPressed: "false" }));
+  }
+  search.addEventListener("input", draw);
+  draw();
+}

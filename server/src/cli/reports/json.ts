@@ -1,0 +1,41 @@
+import type { Finding, Occurrence } from "../../detect/types";
+import type { Analysis } from "../../engine/types";
+import { shownPath } from "../output";
+import type { BaselineOutcome, Report } from "./types";
+
+function occurrenceJson({ file, role, text, range, previousText, verbatim, spot }: Occurrence): object {
+  return {
+    file: shownPath(file),
+    role,
+    text,
+    range,
+    previousText,
+    verbatim,
+    spot: spot && {
+      range: spot.range,
+      wording: spot.wording,
+      differences: spot.differences.map(({ start, end }) => ({ start, end })),
+    },
+  };
+}
+
+function findingJson({ id, kind, score, quiet, quietReason, baselined, generated, occurrences }: Finding): object {
+  return { id, kind, score, quiet, quietReason, baselined, generated, occurrences: occurrences.map(occurrenceJson) };
+}
+
+function baselineJson({ file, updated, accepted, unused }: BaselineOutcome): object {
+  return { file: shownPath(file), updated, accepted, unused: unused.map(({ text }) => text) };
+}
+
+export function skippedJson(skipped: Analysis["skipped"]): object[] {
+  return skipped.map(({ file, reason }) => ({ file: shownPath(file), reason }));
+}
+
+export function jsonReport({ stats, skipped, baselines, findings }: Report): object {
+  return {
+    stats,
+    skipped: skippedJson(skipped),
+    baselines: baselines.length > 0 ? baselines.map(baselineJson) : undefined,
+    findings: findings.map(findingJson),
+  };
+}

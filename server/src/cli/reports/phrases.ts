@@ -1,0 +1,70 @@
+import { join } from "node:path";
+import { groupBy } from "../../detect/collections";
+import type { Finding, Generated, Kind } from "../../detect/types";
+import { CONFIGURATION_FILE } from "../../workspace/configuration";
+import { counted, shownPath } from "../output";
+import type { Report, ReportedFinding } from "./types";
+
+/** The most urgent first. */
+export const MEANINGS: Readonly<Record<Kind, string>> = {
+  stale: "One copy has just changed, and the others have not",
+  conflict: "The same statement, with a fact that disagrees",
+  drift: "Passages that match except at one spot",
+  paraphrase: "The same statement in other words",
+  exact: "Verbatim copies",
+};
+
+export const KINDS_BY_URGENCY = Object.keys(MEANINGS) as Kind[];
+
+/** A finding that stands for generated pages has the kind of its example, which would mislead as a title. */
+export function labelOf({ kind, generated }: Finding): Kind | "generated" {
+  return generated ? "generated" : kind;
+}
+
+export function countsByLabel(findings: readonly Finding[]): [label: Kind | "generated", count: number][] {
+  const groups = groupBy(findings, labelOf);
+  return [...KINDS_BY_URGENCY, "generated" as const].flatMap((label) =>
+    groups.has(label) ? [[label, groups.get(label)!.length]] : [],
+  );
+}
+
+function generatedPages(root: string, { folder, pages, findings, evidence }: Generated): string {
+  const why = evidence === "marker" ? "marked as generated" : "that look generated";
+  return `${counted(findings, "finding")} in ${counted(pages, "page")} of ${shownPath(join(root, folder))}/ ${why}`;
+}
+
+/** What is wrong, in a phrase. */
+export function headlineOf({ kind, occurrences, generated, root }: ReportedFinding): string {
+  if (generated) return generatedPages(root, generated);
+  if (kind === "stale") {
+    const twins = occurrences.filter(({ role }) => role !== "edited").length;
+    return `${counted(twins, "other place")} still ${twins === 1 ? "says" : "say"} the old thing`;
+  }
+  const places = counted(occurrences.length, "place");
+  const sentences = counted(occurrences[0]!.sentences.length, "sentence");
+  if (kind === "drift") return `a passage in ${places} differs at one spot`;
+  return kind === "conflict" ? `${places} disagree on a fact` : `${sentences} in ${places}`;
+}
+
+/** What to add to the configuration to be rid of generated pages. */
+export function adviceOn({ generated, root }: ReportedFinding): string | undefined {
+  const globs = generated?.exclude.map((glob) => JSON.stringify(glob)).join(", ");
+  return globs && `To leave them out, add ${globs} to "exclude" in ${shownPath(join(root, CONFIGURATION_FILE))}`;
+}
+
+export function notesOn({ kind, score, quiet, quietReason, generated }: Finding): string[] {
+  const hasScore = !generated && (kind === "paraphrase" || kind === "conflict");
+  const silence = quietReason ? `quiet (${quietReason})` : "quiet";
+  return [...(hasScore ? [`score ${score.toFixed(2)}`] : []), ...(quiet ? [silence] : [])];
+}
+
+/** The result in a sentence. */
+export function totalOf({ findings, stats, since, baselines }: Report, withKinds = true): string {
+  const kinds = countsByLabel(findings).map(([label, count]) => `${count.toLocaleString("en-US")} ${label}`);
+  const isBeyondBaseline = baselines.length > 0 && !findings.some(({ baselined }) => baselined);
+  const noun = isBeyondBaseline ? "new finding" : "finding";
+  const found = findings.length > 0 ? counted(findings.length, noun) : `No ${noun}s`;
+  const detail = withKinds && kinds.length > 0 ? ` (${kinds.join(", ")})` : "";
+  const size = `${counted(stats.files, "file")}, ${counted(stats.sentences, "sentence")}`;
+  return `${found}${detail}${since === undefined ? "" : ` since ${since},`} in ${size}.`;
+}

@@ -1,0 +1,31 @@
+import type { Finding, Occurrence } from "../../detect/types";
+import type { Analysis } from "../../engine/types";
+import type { BaselineEntry } from "../../workspace/baseline";
+import type { Severity } from "../../workspace/configuration/types";
+
+export interface ReportedFinding extends Finding {
+  readonly root: string;
+  readonly severity: Severity;
+  /** The place to annotate: as far as one can tell, the one that the writer has just touched. */
+  readonly focus: Occurrence;
+}
+
+export interface BaselineOutcome {
+  readonly file: string;
+  readonly updated: boolean;
+  /** How many findings it accepts. */
+  readonly accepted: number;
+  /** The entries that it no longer needs, or that the update has dropped. */
+  readonly unused: readonly BaselineEntry[];
+}
+
+/** What `check` has to say, in any format. */
+export interface Report extends Pick<Analysis, "stats" | "skipped"> {
+  readonly modelId: string;
+  /** The most worthwhile first. */
+  readonly findings: readonly ReportedFinding[];
+  /** How many quiet findings are left out, other than those of a baseline. */
+  readonly hidden: number;
+  readonly baselines: readonly BaselineOutcome[];
+  readonly since?: string;
+}

@@ -1,0 +1,97 @@
+import { existsSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { htmlReport } from "../../server/src/cli/reports/html";
+import { folderWith, S, T, temporaryFolder, U, V, write } from "../support/docs";
+import { check } from "./sayonce";
+
+const executablePath = process.env.PATH.split(delimiter)
+  .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+  .find((path) => existsSync(path));
+
+describe.skipIf(!executablePath && !process.env.CI)("the HTML report in a browser", () => {
+  let browser;
+  beforeAll(async () => {
+    if (!executablePath) throw new Error("CI must have chromium on its PATH.");
+    browser = await chromium.launch({
+      executablePath,
+      args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND"],
+    });
+  });
+  afterAll(() => browser?.close());
+
+  /** Fails the test if the page loads anything, throws, or breaks its own policy. */
+  async function show(html) {
+    const url = pathToFileURL(write(temporaryFolder(), "report.html", html)).href;
+    const page = await browser.newPage();
+    const faults = [];
+    page.on("request", (request) => request.url() === url || faults.push(request.url()));
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => faults.push(message.text()));
+    onTestFinished(() => expect(faults).toEqual([]));
+    await page.goto(url);
+    return page;
+  }
+
+  const reportOn = (root) => show(check(root, "--format", "html").stdout);
+  const texts = (page, selector) => page.locator(selector).allTextContents();
+
+  test("ranks, marks the differences, and filters by words, kind and files", async () => {
+    const page = await reportOn(
+      folderWith(
+        `--- a.md\n${S}\n\n# Title\n\n${U} ${V}\n--- b.md\n${U} ${V}\n--- c.md\n${S.replace("edit", "change")}`,
+      ),
+    );
+    expect(await texts(page, ".label")).toEqual(["exact", "paraphrase"]);
+    expect((await texts(page, "mark")).sort()).toEqual(["change", "edit"]);
+    expect(await texts(page, ".pair")).toEqual(["2a.mdb.md", "1a.mdc.md"]);
+
+    await page.getByRole("searchbox").fill("C.md restart");
+    expect([await texts(page, ".label"), await texts(page, ".pair")]).toEqual([["paraphrase"], ["1a.mdc.md"]]);
+    await page.getByRole("searchbox").clear();
+    for (const control of [page.getByRole("button", { name: "exact 1" }), page.locator(".pair").first()]) {
+      await control.click();
+      expect(await texts(page, ".label")).toEqual(["exact"]);
+      await control.click();
+      expect(await texts(page, "#count")).toEqual(["2 of 2"]);
+    }
+  });
+
+  test("shows markup in a text or a name as text", async () => {
+    const text = "Put `</script><img src=x onerror=alert(1)><!--` and `$&` into the café's settings file.";
+    const name = process.platform === "win32" ? "b&amp;" : "<img src=y>";
+    const root = folderWith(`--- a.md\n${text}`);
+    write(root, `${name}.md`, text);
+    write(root, `${name}.rst`, "bin\0ary");
+    const page = await reportOn(root);
+    expect(await texts(page, "blockquote")).toEqual([text]);
+    expect(await texts(page, "article .place")).toContain(`${name}.md:1`);
+    expect(await page.textContent("header p")).toContain(`Skipped ${name}.rst`);
+    expect(await page.locator("img").count()).toBe(0);
+  });
+
+  test("says so when there is nothing", async () => {
+    expect(await (await reportOn(folderWith(`--- a.md\n${T}`))).textContent("header p")).toMatch(/^No findings/);
+  });
+
+  test("draws a page of 10,000 findings at a time, and searches them all", async () => {
+    const findings = Array.from({ length: 10_000 }, (_, index) => ({
+      kind: "exact",
+      severity: "information",
+      occurrences: [`a${index}.md`, `b${index}.md`].map((name) => ({
+        file: resolve(name),
+        range: { start: { line: 0 } },
+        sentences: [{ text: `${T} Number ${index}.` }],
+      })),
+    }));
+    const stats = { files: 20_000, sentences: 20_000 };
+    const page = await show(htmlReport({ findings, stats, skipped: [], hidden: 0, baselines: [] }));
+    expect(await page.locator("*").count()).toBeLessThan(1500);
+    await page.locator("#findings > .more").click();
+    expect(await page.locator("article").count()).toBe(100);
+    await page.getByRole("searchbox").fill("9999");
+    expect(await texts(page, "blockquote")).toEqual([`${T} Number 9999.`]);
+  });
+});
