@@ -105,7 +105,7 @@ test("--baseline names another file, which must be there and must be a baseline"
 });
 
 test.each([
-  ["merge conflict", (text) => `<<<<<<< ours\n${text}=======\n>>>>>>> theirs\n`],
+  ["merge conflict at line 1", (text) => `<<<<<<< ours\n${text}=======\n>>>>>>> theirs\n`],
   ["not valid JSON", (text) => text.slice(0, 40)],
   ["not of version 1", (text) => text.replace('"version": 1', '"version": 2')],
   ["normalises text in another way", (text) => text.replace(/"normalisation": \d+/, '"normalisation": 0')],
@@ -119,9 +119,9 @@ test.each([
   expect(stored(root)).toBe(good);
 });
 
-test("a baseline saved with a BOM and CRLF is read, in a root that has moved", () => {
+test("a baseline saved with a BOM, CRLF and a last comma is read, in a root that has moved", () => {
   const root = accepted(`--- docs/.sayonce.json\n{}\n--- docs/a.md\n${S}\n--- docs/b.md\n${S}`, "docs");
-  write(root, `docs/${FILE}`, `\ufeff${stored(join(root, "docs")).replaceAll("\n", "\r\n")}`);
+  write(root, `docs/${FILE}`, `\ufeff${stored(join(root, "docs")).replace("2}", "2},").replaceAll("\n", "\r\n")}`);
   renameSync(join(root, "docs"), join(root, "manual"));
   expect(verdict(root, "manual")).toEqual([0]);
 });

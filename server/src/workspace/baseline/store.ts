@@ -1,7 +1,8 @@
+import { parse as parseJson, type ParseError } from "jsonc-parser";
 import { join } from "node:path";
 import { compareText } from "../../detect/content";
 import { InputError } from "../../errors";
-import { IDENTITY_VERSION, identityOf } from "../../prose";
+import { IDENTITY_VERSION, identityOf, LineIndex } from "../../prose";
 import { readStored, STORE_FOLDER, writeStored } from "../stored";
 import { FINGERPRINT_LENGTH } from "./sentences";
 import type { Baseline, BaselineEntry } from "./types";
@@ -30,11 +31,12 @@ function parse(file: string, text: string): Baseline {
   const refuse = (cause: string): never => {
     throw new InputError(`The baseline ${file} ${cause}. ${WRITE_AGAIN}`);
   };
-  let stored: Record<string, unknown> = {};
-  try {
-    stored = (JSON.parse(text) as typeof stored | null) ?? {};
-  } catch {
-    refuse(/^<{7} /m.test(text) ? "has a merge conflict" : "is not valid JSON");
+  // Whoever deletes the last entry by hand leaves a comma.
+  const errors: ParseError[] = [];
+  const stored = (parseJson(text, errors, { allowTrailingComma: true }) ?? {}) as Record<string, unknown>;
+  if (errors[0]) {
+    const line = new LineIndex(text).positionAt(errors[0].offset).line + 1;
+    refuse(`${/^<{7} /m.test(text) ? "has a merge conflict" : "is not valid JSON"} at line ${line}`);
   }
   const listOf = <Item>(name: string, isItem: (value: unknown) => value is Item): Item[] => {
     const list = stored[name];

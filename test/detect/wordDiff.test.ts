@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { differingWords } from "../../server/src/cli/wordDiff";
+import { differingWords } from "../../server/src/detect/wordDiff";
 
 test.each([
   ["Save the file, then quit.", "Then quit once you store the file.", ["Save"]],
