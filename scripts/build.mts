@@ -1,5 +1,5 @@
 import { build, type BuildOptions } from "esbuild";
-import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { buildKernels } from "./kernels.mjs";
 import { noticesOf } from "./notices.mjs";
 
@@ -27,10 +27,6 @@ const NODE = {
 } satisfies BuildOptions;
 
 await buildKernels();
-const { metafile } = await build({
-  ...NODE,
-  entryPoints: Object.fromEntries(Object.entries(NODE_BUNDLES).filter(([, path]) => existsSync(path))),
-});
-mkdirSync("dist", { recursive: true });
+const { metafile } = await build({ ...NODE, entryPoints: NODE_BUNDLES });
 copyFileSync(`node_modules/@tensorflow/tfjs-backend-wasm/dist/${TRAINING_BACKEND}`, `dist/${TRAINING_BACKEND}`);
-writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesOf([metafile]));
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesOf(metafile));

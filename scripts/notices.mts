@@ -30,10 +30,8 @@ function noticeOf(folder: string): string {
 }
 
 /** The licence texts of every package that has code in a bundle. */
-export function noticesOf(metafiles: readonly Metafile[]): string {
-  const inputs = metafiles.flatMap(({ outputs }) =>
-    Object.values(outputs).flatMap(({ inputs }) => Object.keys(inputs)),
-  );
+export function noticesOf({ outputs }: Metafile): string {
+  const inputs = Object.values(outputs).flatMap(({ inputs }) => Object.keys(inputs));
   const folders = new Set(inputs.flatMap((input) => PACKAGE_FOLDER.exec(input.replace(/^\(disabled\):/, "")) ?? []));
   const notices = [...folders].sort().map(noticeOf);
   return ["Sayonce's bundles hold code from these packages.", ...notices].join(`\n\n${"-".repeat(80)}\n\n`) + "\n";

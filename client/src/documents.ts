@@ -1,8 +1,13 @@
 import { type Disposable, languages, type TextDocument, workspace } from "vscode";
 
 /** MDX and AsciiDoc have no built-in language, and some `.md` files get another one, so files go by name. */
-const DOCS_FILES = { scheme: "file", pattern: "**/*.{md,markdown,mdown,mkd,mdx,rst,rest,adoc,asciidoc,MD}" };
-const TEXT_FILES = { scheme: "file", pattern: "**/*.txt" };
+function filesEndingIn(...extensions: string[]): { scheme: string; pattern: string } {
+  const inAnyCase = extensions.join(",").replace(/\w/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+  return { scheme: "file", pattern: `**/*.{${inAnyCase}}` };
+}
+
+const DOCS_FILES = filesEndingIn("md", "markdown", "mdown", "mkd", "mdx", "rst", "rest", "adoc", "asciidoc");
+const TEXT_FILES = filesEndingIn("txt");
 const UNTITLED = ["markdown", "mdx", "restructuredtext", "asciidoc"].map((language) => ({
   scheme: "untitled",
   language,

@@ -1,4 +1,4 @@
-import { type Disposable, Range, type TextDocumentShowOptions, Uri, ViewColumn, window, workspace } from "vscode";
+import { commands, type Disposable, Range, type TextDocumentShowOptions, Uri, ViewColumn, workspace } from "vscode";
 import type { Location, Range as PlainRange } from "vscode-languageclient/node";
 import { ClientCommand } from "../../server/src/lsp/protocol";
 import { command } from "./commands";
@@ -18,7 +18,8 @@ export function nameOf({ uri, range }: Location): string {
 }
 
 export async function open({ uri, range }: Location, options: TextDocumentShowOptions = {}): Promise<void> {
-  await window.showTextDocument(Uri.parse(uri), { selection: rangeOf(range), ...options });
+  // `showTextDocument` would keep the document open, and its problems listed, for minutes after its tab has closed.
+  await commands.executeCommand("vscode.open", Uri.parse(uri), { selection: rangeOf(range), ...options });
 }
 
 /** The cursor ends up in the right-hand one, which is the copy: the one to fix. */

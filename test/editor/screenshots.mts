@@ -1,5 +1,5 @@
 // Retakes the pictures in docs/images, on examples/. Given a folder, it puts every scene in every theme there instead.
-import { cpSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { withCodeServer } from "./launch/codeServer.mjs";
@@ -7,6 +7,11 @@ import { Sandbox } from "./launch/sandbox.mjs";
 import { comparisonPanel, hoverOver, listRow, quickOpen, repeatUntil, runCommand } from "./launch/workbench.mjs";
 
 const SENTENCE = "The first backup copies every file";
+const LINE =
+  1 +
+  readFileSync("examples/guide/quickstart.md", "utf8")
+    .split("\n")
+    .findIndex((line) => line.startsWith(SENTENCE));
 const THEMES = {
   dark: { name: "Dark Modern", className: "vs-dark" },
   light: { name: "Light Modern", className: "vs" },
@@ -23,14 +28,14 @@ const PICTURES = {
 };
 
 async function openSentence(page: Page) {
-  await quickOpen(page, "quickstart.md:19", "quickstart.md");
+  await quickOpen(page, `quickstart.md:${LINE}`, "quickstart.md");
   await page.locator(".squiggly-info").first().waitFor();
-  return page.locator(".view-line", { hasText: /The\sfirst\sbackup\scopies/ }).first();
+  return page.locator(".view-line", { hasText: new RegExp(SENTENCE.replaceAll(" ", "\\s")) }).first();
 }
 
 const SCENES: Record<string, (page: Page) => Promise<unknown>> = {
   async hover(page) {
-    await page.setViewportSize({ width: 960, height: 480 });
+    await page.setViewportSize({ width: 1100, height: 480 });
     await hoverOver(page, await openSentence(page));
   },
   async search(page) {

@@ -21,7 +21,6 @@ export * from "./sentences";
 
 const CAPABILITIES = {
   general: { markdown: { parser: "marked", allowedTags: ["span", "code", "strong"] } },
-  window: { showDocument: { support: true } },
   workspace: {
     workspaceFolders: true,
     workspaceEdit: { documentChanges: true },

@@ -11,7 +11,10 @@ async function fixed(title: string, files: Record<string, string>) {
 }
 
 test("opening the twin asks the client to show it", async () => {
-  const editor = await startEditor({ "a.md": S, "b.md": `# Agent\n\n${S}` });
+  const editor = await startEditor(
+    { "a.md": S, "b.md": `# Agent\n\n${S}` },
+    { capabilities: { window: { showDocument: { support: true } } } },
+  );
   await editor.open("a.md");
   await editor.fix("a.md", S, "Open b.md:3");
   const selection = editor.rangeOf("b.md", S);

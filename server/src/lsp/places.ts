@@ -25,7 +25,9 @@ export function matchAt(finding: Finding, here: Occurrence): Match {
 
 /** The twin's sentence that answers to one of ours. */
 export function counterpart(sentence: Sentence, here: Occurrence, twin: Occurrence): Sentence {
-  return twin.sentences[Math.min(here.sentences.indexOf(sentence), twin.sentences.length - 1)]!;
+  const index = here.sentences.indexOf(sentence);
+  if (here.sentences.length === twin.sentences.length) return twin.sentences[index]!;
+  return twin.sentences.find(({ text }) => text === sentence.text) ?? twin.sentences[index] ?? twin.sentences.at(-1)!;
 }
 
 export function locationOf(uris: Uris, { file, range }: Pick<Stretch, "file" | "range">): Location {
@@ -34,10 +36,10 @@ export function locationOf(uris: Uris, { file, range }: Pick<Stretch, "file" | "
 
 export function placeOf(uris: Uris, root: string, stretch: Stretch): Place {
   // Labels and list items have no full stop to keep them apart.
-  const text = stretch.sentences
-    .map(({ text }) => text)
-    .reduce((all, next) => all + (/[.!?:]\W*$/.test(all) ? " " : " · ") + next);
-  return { ...locationOf(uris, stretch), path: pathBelow(root, stretch.file), text };
+  const pieces = stretch.sentences.map(({ text }, index, all) => {
+    return index === all.length - 1 || /[.!?:]\W*$/.test(text) ? text : `${text} ·`;
+  });
+  return { ...locationOf(uris, stretch), path: pathBelow(root, stretch.file), text: pieces.join(" ") };
 }
 
 /** `guide/a.md:12`, or `line 12` for a place in the file that is being read. */

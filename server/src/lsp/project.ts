@@ -4,6 +4,7 @@ import { openWorkspace } from "../engine";
 import type { Analysis, Document, Progress, Workspace } from "../engine/types";
 import { InputError, messageOf } from "../errors";
 import { formatOf } from "../prose";
+import { MAXIMUM_FILE_BYTES } from "../workspace/files";
 import type { OpenBuffer } from "./buffers";
 import type { Layout } from "./layout";
 import { counted } from "./protocol";
@@ -115,7 +116,11 @@ export class Project {
   }
 
   private announceChanges(workspace: Workspace): void {
-    const open = new Map(this.host.buffersOf(this).map((buffer) => [buffer.file, buffer]));
+    // A buffer that is too large is left to the file, which is skipped with its reason.
+    const readable = this.host
+      .buffersOf(this)
+      .filter(({ document }) => document.getText().length <= MAXIMUM_FILE_BYTES);
+    const open = new Map(readable.map((buffer) => [buffer.file, buffer]));
     for (const file of this.sources.keys()) {
       if (open.has(file)) continue;
       this.sources.delete(file);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { commands, extensions, window, workspace } from "vscode";
-import { expectStatus, statusItems } from "./observed";
+import { errors, expectStatus, forks, statusItems } from "./observed";
 import { expectFlagged, open, S, start, until, write } from "./workspace";
 
 describe("life cycle", () => {
@@ -33,6 +33,17 @@ describe("life cycle", () => {
     await expectFlagged([], editor);
     assert.ok(await restarted);
     await expectFlagged([S], editor);
+  });
+
+  it("comes back after a crash, without a pop-up", async () => {
+    await start({ "A.MD": S, "b.txt": S }, [S]);
+    const servers = () => forks.filter(({ args }) => /sayonce.*server\.js$/.test(args[0]));
+    const { length } = servers();
+    servers().at(-1)!.made.kill("SIGKILL");
+    await until(() => servers().length > length, "a new server");
+    await open("b.txt");
+    await expectFlagged([S]);
+    assert.deepEqual(errors, []);
   });
 
   it("shows its log", async () => {

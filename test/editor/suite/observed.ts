@@ -1,5 +1,6 @@
 // VS Code has no way to read back a pick list, a panel or a view. These wrappers note the real ones as they are made.
 import assert from "node:assert/strict";
+import childProcess, { type ChildProcess } from "node:child_process";
 import {
   commands,
   languages,
@@ -25,6 +26,7 @@ export const picks = observe<QuickPick<QuickPickItem>>(window, "createQuickPick"
 export const panels = observe<WebviewPanel>(window, "createWebviewPanel");
 export const statusItems = observe<LanguageStatusItem>(languages, "createLanguageStatusItem");
 export const trees = observe(window, "createTreeView");
+export const forks = observe<ChildProcess>(childProcess, "fork");
 export const errors = observe(window, "showErrorMessage");
 
 /** Runs a command that opens a live pick list, and returns the list. */

@@ -27,7 +27,7 @@ const MESSAGES: Readonly<Record<Kind, (twins: string, score: string) => string>>
 
 /** Go to References lists them all. */
 const MOST_LINKED_TWINS = 10;
-const LONGEST_QUOTE = 120;
+const LONGEST_QUOTE = 70;
 
 function quote(text: string): string {
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).replace(/\s\S*$/, "")}…` : text;

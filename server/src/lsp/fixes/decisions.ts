@@ -24,7 +24,8 @@ export const keepFixes: FixMaker = ({ uris }, view, { finding, here, twins }) =>
 };
 
 export const labelFixes: FixMaker = (_context, view, { finding, here, twins }) => {
-  if (!view.project.layout.canStore) return [];
+  // Those kinds do not pair their sentences one for one, so a label could land on the wrong pair.
+  if (!view.project.layout.canStore || finding.kind === "drift" || finding.kind === "stale") return [];
   // A copy is in its group for matching the original, and the original for matching each copy.
   const partners = here.role === "original" ? twins : twins.slice(0, 1);
   const all = partners.flatMap((twin) => {
