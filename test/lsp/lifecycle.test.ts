@@ -208,7 +208,8 @@ test("after any sequence of edits, the findings equal those of a fresh run", asy
     const open = new Set<string>();
     for (const { name, action, piece, at, length, waits } of steps) {
       if (action === "edit") {
-        if (!open.has(name)) await editor.open(name, existsSync(editor.path(name)) ? editor.read(name) : "");
+        if (!existsSync(editor.path(name))) editor.writeAndAnnounce({ [name]: "" });
+        if (!open.has(name)) await editor.open(name);
         open.add(name);
         const start = at % 2 === 0 ? 0 : Math.min(at, editor.text(name).length);
         editor.edit(name, start, start === 0 ? 0 : Math.min(start + length, editor.text(name).length), piece);

@@ -53,7 +53,7 @@ export class Buffers {
       const format = isOnDisk(file) ? formatOf(file) : FORMAT_OF_LANGUAGE.get(languageId);
       if (!format) return;
       // VS Code gives a new file the untitled scheme, but holds on to deleted ones. Other editors name a new file at once.
-      const missing = client.extension && isOnDisk(file) && text !== "" ? "deleted" : "absent";
+      const missing = client.extension && isOnDisk(file) ? "deleted" : "absent";
       this.use({
         file,
         format,

@@ -38,10 +38,10 @@ export function removablePart({ source, format }: Document, sentences: readonly 
   const pieces: Sentence[][] = [];
   sentences.forEach((sentence, index) => {
     if (index === 0 || !PLAIN_GAP.test(source.slice(sentences[index - 1]!.end, sentence.start))) pieces.push([]);
-    pieces.at(-1)!.push(sentence);
+    pieces[pieces.length - 1]!.push(sentence);
   });
   const isText = ({ start, end }: Sentence): boolean => !RUN_IN_HEADING.test(source.slice(start, end));
-  const sourceOf = (piece: Sentence[]): string => source.slice(piece[0]!.start, piece.at(-1)!.end);
+  const sourceOf = (piece: Sentence[]): string => source.slice(piece[0]!.start, piece[piece.length - 1]!.end);
   const removable = pieces
     .map((piece) => withoutTailOfItem(source, piece))
     .map((piece) => piece.slice(piece.findIndex(isText), piece.findLastIndex(isText) + 1))
