@@ -34,3 +34,15 @@ export function groupBy<Key, Value>(values: Iterable<Value>, keyOf: (value: Valu
 export function sumOf<Value>(values: readonly Value[], amountOf: (value: Value) => number): number {
   return values.reduce((sum, value) => sum + amountOf(value), 0);
 }
+
+/** Remembers the answer for as long as both objects live, which is until one of their pages is edited. */
+export function rememberedForPairs<A extends object, B extends object, Value>(
+  answer: (a: A, b: B) => Value,
+): (a: A, b: B) => Value {
+  const answers = new WeakMap<A, WeakMap<B, Value>>();
+  return (a, b) => {
+    const own = answers.get(a) ?? answers.set(a, new WeakMap()).get(a)!;
+    if (!own.has(b)) own.set(b, answer(a, b));
+    return own.get(b)!;
+  };
+}

@@ -2,7 +2,6 @@ import { wordingOf, wordingsClash } from "./guard";
 import { numbersOf } from "./numbers";
 import { likenessOfTexts, wordsOf } from "./words";
 
-/** Under this likeness, a "not" or a "must" that comes or goes is as often a turn of phrase. */
 const LIGHT_EDIT = 0.8;
 
 const NEGATION = /\b(?:not|no|never|cannot|none|neither|without)\b|n't\b/gi;
@@ -26,6 +25,11 @@ export function namesMissingFrom(other: string, text: string): string[] {
   return namesOf(text).filter((name) => !mentioned.includes(spelledOut(name.replace(/(?<=\p{Lu})'?s$/u, ""))));
 }
 
+/** In a heavier edit, a "not" or a name that comes or goes is as often a turn of phrase. */
+export function isLightEdit(a: string, b: string): boolean {
+  return likenessOfTexts(a, b) >= LIGHT_EDIT;
+}
+
 function stanceDiffers(a: string, b: string): boolean {
   if ((a.match(NEGATION)?.length ?? 0) !== (b.match(NEGATION)?.length ?? 0)) return true;
   const hasOwnObligation = (one: string, other: string): boolean =>
@@ -33,9 +37,12 @@ function stanceDiffers(a: string, b: string): boolean {
   return hasOwnObligation(a, b) && hasOwnObligation(b, a);
 }
 
-/** True if the two disagree in a way that needs no model: a number, a name put for another, a negation or an obligation. */
+/** True if the two disagree in a way that needs no model: a number, a name, a negation or an obligation. */
 export function factsClash(a: string, b: string): boolean {
   if (numbersOf(a) !== numbersOf(b) || wordingsClash(wordingOf(a), wordingOf(b))) return true;
-  if (namesMissingFrom(a, b).length > 0 && namesMissingFrom(b, a).length > 0) return true;
-  return likenessOfTexts(a, b) >= LIGHT_EDIT && stanceDiffers(a, b);
+  const [onlyA, onlyB] = [namesMissingFrom(b, a).length, namesMissingFrom(a, b).length];
+  if (onlyA > 0 && onlyB > 0) return true;
+  // Where the other has no name at all, it may just say "it".
+  const listsMore = onlyA + onlyB > 0 && namesOf(a).length > 0 && namesOf(b).length > 0;
+  return isLightEdit(a, b) && (listsMore || stanceDiffers(a, b));
 }

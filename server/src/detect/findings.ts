@@ -6,6 +6,7 @@ import { keyOf, occurrenceAt, type Place } from "./places";
 import { quietReasonOf, type QuietRules } from "./quiet";
 import type { Reported } from "./rank";
 import { groupsIn, type Scope } from "./scopes";
+import { describeDifferentEntries } from "./siblings";
 import type { Finding, Kind, Occurrence } from "./types";
 
 export interface Rules extends QuietRules {
@@ -57,7 +58,16 @@ export function* repetitionsIn(scopes: readonly Scope[], matches: Matches, rules
       if (zone !== undefined) for (const place of places) reportedWithZone.add(keyAt(place));
       else if (places.every((place) => reportedWithZone.has(keyAt(place)))) continue;
       const finding = findingOf(passage, zone, rules);
-      reported.push({ finding, pages: places.map(({ page }) => page), sentences: core.length, words: wordsIn(groups) });
+      const isPatterned =
+        rules.siblings.areInOneTemplate(places) ||
+        places.slice(1).every((place) => describeDifferentEntries(places[0]!, place));
+      reported.push({
+        finding,
+        pages: places.map(({ page }) => page),
+        sentences: core.length,
+        words: wordsIn(groups),
+        isPatterned,
+      });
       yield;
     }
   }

@@ -1,5 +1,6 @@
 import type { Sentence } from "../prose/types";
-import { LONGEST_GAP, type Alignment, type Link } from "./alignment";
+import { LONGEST_GAP, type Link } from "./alignment";
+import { rememberedForPairs } from "./collections";
 import { placesIn, sentenceAt, type Place, type Stretch } from "./places";
 import { likenessOfTexts } from "./words";
 
@@ -20,6 +21,8 @@ type Sides = Pick<Gap, "a" | "b">;
 const EDGE_LIKENESS = 0.6;
 /** Fewer matching items do not make two lists copies of each other. */
 const LEAST_SHARED_ITEMS = 3;
+
+const areAlike = rememberedForPairs((a: Sentence, b: Sentence) => likenessOfTexts(a.text, b.text) >= EDGE_LIKENESS);
 
 /** The sentences that follow the place in its run, nearest first, for as long as they pass. One more than a gap holds. */
 function beyond(place: Place, way: Way, passes: (sentence: Sentence) => boolean): Sentence[] {
@@ -59,7 +62,7 @@ function gapPast(links: readonly Link[], way: Way): Sides | undefined {
     return { a: next(last.a, a), b: next(last.b, b) };
   };
   const [[nextA], [nextB]] = [beyond(last.a, way, () => true), beyond(last.b, way, () => true)];
-  if (nextA && nextB && likenessOfTexts(nextA.text, nextB.text) >= EDGE_LIKENESS) return sides(1, 1);
+  if (nextA && nextB && areAlike(nextA, nextB)) return sides(1, 1);
 
   const isList = links.filter(({ a, b }) => isItem(a) && isItem(b)).length >= LEAST_SHARED_ITEMS;
   const sharesBlock = (side: "a" | "b"): boolean =>
@@ -88,7 +91,7 @@ function split({ a, b }: Sides): Sides[] {
 }
 
 /** In order. A gap that holds an ignored sentence is left out. */
-export function gapsOf({ links }: Alignment): Gap[] {
+export function gapsOf(links: readonly Link[]): Gap[] {
   const inside = links
     .slice(1)
     .flatMap(({ a, b }, at) => split({ a: between(links[at]!.a, a), b: between(links[at]!.b, b) }));

@@ -1,11 +1,12 @@
 import type { TextPair } from "../model/types";
+import type { Sentence } from "../prose/types";
 import { alignmentsIn, type Alignment, type Link } from "./alignment";
 import type { VerdictOn } from "./change";
-import { sumOf, type Steps } from "./collections";
-import { factsClash } from "./facts";
+import { rememberedForPairs, sumOf, type Steps } from "./collections";
+import { factsClash, isLightEdit } from "./facts";
 import { gapsOf, type Gap } from "./gaps";
 import { withMatches, type Matches, type Rewording } from "./groups";
-import { textIn } from "./places";
+import { sentenceAt, textIn } from "./places";
 import { groupsIn, type Scope } from "./scopes";
 
 /** Two passages that are copies of each other but for their gaps. */
@@ -22,14 +23,23 @@ export function wordsInLinks(links: readonly Link[]): number {
   return sumOf(links, ({ group }) => group.representative.words);
 }
 
+const clashInDetail = rememberedForPairs(
+  (a: Sentence, b: Sentence) => isLightEdit(a.text, b.text) && factsClash(a.text, b.text),
+);
+
+/** The judge can take a long sentence for the same though one fact in it differs. */
+function isSound({ a, b }: Link): boolean {
+  return a.page.statements[a.index] === b.page.statements[b.index] || !clashInDetail(sentenceAt(a), sentenceAt(b));
+}
+
 export function* nearCopiesIn(scopes: readonly Scope[], matches: Matches, minimumWords: number): Steps<NearCopy[]> {
   const copies: NearCopy[] = [];
   for (const scope of scopes) {
     for (const alignment of yield* alignmentsIn(scope, yield* groupsIn(scope, matches))) {
-      const { links } = alignment;
-      if (wordsInLinks(links) < (links.length >= LONG_LIST ? 1 : 2) * minimumWords) continue;
-      const gaps = gapsOf(alignment);
-      if (gaps.length > 0) copies.push({ ...alignment, gaps });
+      const links = alignment.links.filter(isSound);
+      if (links.length < 2 || wordsInLinks(links) < (links.length >= LONG_LIST ? 1 : 2) * minimumWords) continue;
+      const gaps = gapsOf(links);
+      if (gaps.length > 0) copies.push({ ...alignment, links, gaps });
       yield;
     }
   }

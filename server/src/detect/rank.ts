@@ -10,6 +10,8 @@ export interface Reported {
   /** How much the copies share. Sentences too short to count are left out. */
   readonly sentences: number;
   readonly words: number;
+  /** The copies are in pages that follow one pattern, and so were most likely meant. */
+  readonly isPatterned?: boolean;
 }
 
 const TIERS = [
@@ -23,11 +25,14 @@ const TIERS = [
   "sentence",
 ] as const;
 
-function tierOf({ finding: { kind, generated }, sentences }: Reported, crossesFiles: boolean): (typeof TIERS)[number] {
+function tierOf(
+  { finding: { kind, generated }, sentences, isPatterned }: Reported,
+  crossesFiles: boolean,
+): (typeof TIERS)[number] {
   if (kind === "stale") return kind;
   if (generated) return "generated";
   const shape = kind === "drift" ? kind : sentences > 1 ? "passage" : "sentence";
-  return crossesFiles ? `${shape} across files` : shape;
+  return crossesFiles && !isPatterned ? `${shape} across files` : shape;
 }
 
 /** By tier, then by length. Passages of the two files that share most come together, and quiet findings come last. */

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Section } from "../prose/types";
-import type { Steps } from "./collections";
+import { rememberedForPairs, type Steps } from "./collections";
 import type { Page } from "./corpus";
 import { sentenceAt, type Place } from "./places";
 import { entryTermOf, sectionsAround, titleOf } from "./subject";
@@ -12,10 +12,13 @@ const LEAST_TEMPLATE_PAGES = 4;
 const LEAST_CATALOGUE_ENTRIES = 4;
 /** Code, not words: `--flag`, `name()`, `snake_case`, `a.b`, `camelCase`, `<tag>` or one word in lower case. */
 const NAME = /^[-$@.<:]|\w\(|\w[_.]\p{L}|^\p{Ll}+\p{Lu}|^\p{Lu}\p{Ll}+\p{Lu}\S*$|^[\p{Ll}\d-]+$/u;
+const CODE_HEADING = /^[#= ]*`[^\n]*`[^\p{L}\n]*(?:[{\r\n]|$)/u;
+const LONGEST_HEADING = 200;
 
-function isNamed({ title, start }: Section, { text }: Page): boolean {
-  return NAME.test(title) || /^[#= ]*`[^\n]*`[^\p{L}\n]*(?:[{\r\n]|$)/u.test(text.source.slice(start, start + 200));
-}
+const isNamed = rememberedForPairs(
+  ({ title, start }: Section, { text }: Page) =>
+    NAME.test(title) || CODE_HEADING.test(text.source.slice(start, start + LONGEST_HEADING)),
+);
 
 /** The function, option or the like that the place describes, if a heading or the file is named after one. */
 function entryAt(place: Place): string | undefined {

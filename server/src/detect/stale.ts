@@ -73,7 +73,8 @@ export function* missedAdditions(
       if (point.length > 0 || !placesIn(after).every(isNew) || !isAddition(after, point, matches)) continue;
       if (copy.links.filter(({ a, b }) => !isNew(a) && !isNew(b)).length < 2 || areMeantToDiffer(copy)) continue;
       if (namesOwnSubject(textIn(after), after, "", copy.links[0]![other])) continue;
-      const twin = { ...point, score: scoreOf(copy), verbatim: false };
+      const verbatim = copy.links.every(({ a, b }) => a.page.statements[a.index] === b.page.statements[b.index]);
+      const twin = { ...point, score: scoreOf(copy), verbatim };
       misses.push({ after, twin, around: gap.around[other], isTypo: false });
     }
     yield;
@@ -96,9 +97,9 @@ function reportedOf(id: string, misses: readonly Miss[], kept: Kept): Reported {
       previousText: before ? occurrenceAt(before, before.length).text : "",
       spot: spotAt(after, before ? textIn(before) : ""),
     })),
-    ...twins.map(({ before, after, twin, around }): Occurrence => {
+    ...twins.map(({ after, twin, around }): Occurrence => {
       const spot = spotAt(twin, textIn(after), around);
-      return { ...occurrenceAt(around, around.length), role: "copy", spot, verbatim: twin.verbatim && !!before };
+      return { ...occurrenceAt(around, around.length), role: "copy", spot, verbatim: twin.verbatim };
     }),
   ];
   const stretches = [...edits.map(({ after }) => after), ...twins.map(({ twin }) => twin)];

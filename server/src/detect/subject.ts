@@ -61,6 +61,7 @@ export function namesLocalThing(own: Stretch, other: Stretch): boolean {
     return `${source.slice(first, start)} ${source.slice(end, Math.min(section?.end ?? Infinity, end + CLOSE_BY))}`;
   };
   const names = termsOf(namesMissingFrom(textIn(other), textIn(own)).join(" "));
+  if (names.size === 0) return false;
   const [here, there] = [termsOf(sourceAround(own)), termsOf(`${textIn(other)} ${sourceAround(other)}`)];
   return without(names, there).some((term) => here.has(term));
 }

@@ -35,9 +35,9 @@ export interface Occurrence extends Span {
   readonly sentences: readonly Sentence[];
   /** In `drift` and `stale` findings. In `stale`, the `edited` spot says the new thing and the others say the old. */
   readonly spot?: Spot;
-  /** With the role `edited`: the source that stood here in the reference. */
+  /** With the role `edited`: the source that stood here in the reference, or "" for added sentences. */
   readonly previousText?: string;
-  /** On a twin in a `stale` finding: it is a verbatim copy of `previousText`, so the change can be carried to it. */
+  /** On a twin in a `stale` finding: it is a verbatim copy of what stood there before, so the change can be carried to it. */
   readonly verbatim?: boolean;
 }
 

@@ -1,0 +1,170 @@
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { baselineOf, baselinePath, saveBaseline } from "../../server/src/workspace/baseline";
+import { describeFindings, findingsOf, folderWith, open, S, S_REWORDED, T, U, V, W } from "../support/docs";
+
+const NINETY = T.replace("thirty", "ninety");
+const NEGATED = S.replace("Restart", "Do not restart");
+const list = (...items) => items.map((item) => `- ${item}`).join("\n");
+
+/** Opens the files, and then changes some, with what they held as their references. */
+async function afterEdit(before, after) {
+  const fixture = Object.entries(before).map(([name, text]) => `--- ${name}\n${text}\n`);
+  const workspace = await open(folderWith(fixture.join("")));
+  for (const [name, text] of Object.entries<string>(after)) {
+    workspace.setReference(join(workspace.root, name), before[name] ?? "");
+    workspace.setBuffer(join(workspace.root, name), text);
+  }
+  return workspace;
+}
+
+async function stale(before, after) {
+  return (await findingsOf(await afterEdit(before, after))).filter((line) => line.includes("stale"));
+}
+
+describe("an edit that its twins have missed", () => {
+  test("shows the edit first, with its old text, and then each twin", async () => {
+    const workspace = await afterEdit({ "a.md": S, "b.md": S, "c.md": S_REWORDED }, { "a.md": NEGATED });
+    const [finding] = (await workspace.analyse()).findings;
+    expect(finding).toMatchObject({ kind: "stale", quiet: false });
+    expect(finding.occurrences).toMatchObject([
+      { role: "edited", text: NEGATED, previousText: S },
+      { role: "copy", text: S, verbatim: true },
+      { role: "copy", text: S_REWORDED, verbatim: false },
+    ]);
+  });
+
+  const port = "The server reads its port from `server.toml` when it starts.";
+  test.each([
+    ["a number", T, NINETY],
+    ["a name", port, port.replace("server.toml", "app.yaml")],
+    ["a further name", port, port.replace("when", "or `app.yaml` when")],
+    ["a new fact", U, U.replace(".", ", unless the job is pinned to a region with no spare capacity.")],
+    [
+      "a number in another language",
+      "Die Sicherungen werden 30 Tage lang aufbewahrt.",
+      "Die Sicherungen werden 90 Tage lang aufbewahrt.",
+    ],
+  ])("%s", async (_, old, text) => {
+    expect(await stale({ "a.md": old, "b.md": old }, { "a.md": text })).toEqual(["stale a.md:1 b.md:1"]);
+  });
+
+  test("a twin that is only a rewording", async () => {
+    expect(await stale({ "a.md": S, "b.md": S_REWORDED }, { "a.md": NEGATED })).toEqual(["stale a.md:1 b.md:1"]);
+  });
+
+  test("a sentence that also moved, and two copies of three", async () => {
+    const before = { "a.md": `${T}\n${U}\n${V}`, "b.md": T, "c.md": T };
+    const after = { "a.md": `${U}\n${V}\n${NINETY}`, "b.md": NINETY };
+    expect(await stale(before, after)).toEqual(["stale a.md:3 b.md:1 c.md:1"]);
+  });
+
+  test("a short item, only where the same list holds it", async () => {
+    const page = (version) => list(U, `Node ${version}`, V);
+    const before = { "a.md": page(20), "b.md": page(20), "c.md": "- Node 20" };
+    expect(await stale(before, { "a.md": page(22) })).toEqual(["stale a.md:2 b.md:2"]);
+  });
+
+  test.each([
+    ["sentences", [S, T, U, V], W],
+    ["short items", ["Stop the agent", "Copy the files", "Check the sums", "Start the server"], "Clear the cache"],
+  ])("a list of %s that gained a line is stale, and drift once that is the reference", async (_, items, added) => {
+    const before = { "a.md": list(...items), "b.md": list(...items) };
+    const workspace = await afterEdit(before, { "a.md": list(...items, added) });
+    const warnings = async () => (await findingsOf(workspace)).filter((line) => /stale|drift/.test(line));
+    expect(await warnings()).toEqual(["stale a.md:5 b.md:1-4"]);
+    workspace.setReference(join(workspace.root, "a.md"), undefined);
+    expect(await warnings()).toEqual(["drift a.md:1-5 b.md:1-4"]);
+  });
+
+  test("a renaming that takes its heading along", async () => {
+    const page = (name) => `# ${name}\nSet \`${name}\` to the number of seconds to wait for a reply.`;
+    const before = { "a.md": page("timeout"), "b.md": page("timeout").replace("# timeout", "# Tuning") };
+    expect(await stale(before, { "a.md": page("deadline") })).toEqual(["stale a.md:2 b.md:2"]);
+  });
+
+  test("a typo fix is a quiet hint, for verbatim twins only", async () => {
+    const slip = (text) => text.replace("settings", "setings");
+    const workspace = await afterEdit({ "a.md": slip(S), "b.md": slip(S), "c.md": slip(S_REWORDED) }, { "a.md": S });
+    const findings = (await workspace.analyse()).findings.filter(({ kind }) => kind === "stale");
+    expect(describeFindings({ findings }, workspace.root)).toEqual(["quiet stale a.md:1 b.md:1"]);
+    expect(findings[0].quietReason).toBe("typo");
+  });
+
+  test("quiet, kept and baselined copies are watched, and a kept edit is quiet", async () => {
+    const entries = `## \`--full\`\n${T}\n## \`--quick\`\n${T}`;
+    expect(await stale({ "a.md": entries }, { "a.md": entries.replace(T, NINETY) })).toEqual(["stale a.md:2 a.md:4"]);
+
+    const workspace = await open(folderWith(`--- a.md\n${S}\n# Backups\n${T}\n--- b.md\n${T}\n# Agent\n${S}\n`));
+    await workspace.keep((await workspace.analyse()).findings[0]);
+    const baseline = baselinePath(workspace.root);
+    await saveBaseline(baseline, baselineOf((await workspace.analyse()).findings, workspace.documents(), ["."]));
+    workspace.changedOnDisk([baseline]);
+    const reasons = async () => (await workspace.analyse()).findings.map(({ quietReason }) => quietReason).sort();
+    expect(await reasons()).toEqual(["baselined", "kept"]);
+
+    workspace.setReference(join(workspace.root, "a.md"), `${S}\n# Backups\n${T}\n`);
+    workspace.setBuffer(join(workspace.root, "a.md"), `${NEGATED}\n# Backups\n${NINETY}\n`);
+    expect((await findingsOf(workspace)).sort()).toEqual(["stale a.md:1 b.md:3", "stale a.md:3 b.md:1"]);
+    await workspace.keep((await workspace.analyse()).findings[0]);
+    expect(await reasons()).toEqual(["kept", undefined]);
+  });
+});
+
+describe("what raises nothing", () => {
+  const two = { "a.md": `${S}\n${T}\n${U}`, "b.md": `${S}\n${T}\n${U}` };
+  const tool = (heading, name) => `## ${heading}\nSet the path of the ${name} that is used for each target.\n`;
+  const joined = "The agent copies the files and the server checks their sums.";
+  test.each([
+    ["a rewording", two, { "a.md": `${S_REWORDED}\n${T}\n${U}` }],
+    ["a move", two, { "a.md": `${T}\n${U}\n${S}` }],
+    ["a move to another file", { "a.md": T }, { "a.md": NINETY, "c.md": T }],
+    ["a deletion", two, { "a.md": `${S}\n${U}` }],
+    ["other text in its place", two, { "a.md": `${S}\n${W}\n${U}` }],
+    ["a new paragraph after it", two, { "a.md": `${two["a.md"]}\n\n${W}` }],
+    ["a new page that copies it and adds a line", two, { "c.md": `${S}\n${W}\n${T}\n${U}` }],
+    ["an edit to all copies", two, { "a.md": `${S}\n${NINETY}\n${U}`, "b.md": `${S}\n${NINETY}\n${U}` }],
+    [
+      "an edit to all copies, each in its own words",
+      { "a.md": S, "b.md": S_REWORDED },
+      { "a.md": NEGATED, "b.md": S_REWORDED.replace("restart", "do not restart") },
+    ],
+    ["a sentence split in two", { "a.md": joined, "b.md": joined }, { "a.md": joined.replace(" and the", ". The") }],
+    ["a copy that catches up", { "a.md": list(S, T, U), "b.md": list(S, T, U, V) }, { "a.md": list(S, T, U, V) }],
+    [
+      "a corrected paste",
+      { "a.md": tool("runner", "runner") + tool("linker", "runner") },
+      { "a.md": tool("runner", "runner") + tool("linker", "linker") },
+    ],
+    [
+      "a twin in a separate version",
+      { ".sayonce.json": '{"separate":["v*"]}', "v1/a.md": T, "v2/a.md": T },
+      { "v2/a.md": NINETY },
+    ],
+  ])("%s", async (_, before, after) => {
+    expect(await stale(before, after)).toEqual([]);
+  });
+});
+
+test("findings follow from the text and the references, whatever came before", async () => {
+  const page = fc.array(fc.constantFrom(S, S_REWORDED, NEGATED, T, NINETY, U, V, W), { maxLength: 6 });
+  const change = fc.record({ name: fc.constantFrom("a.md", "b.md", "c.md"), text: page, reference: page });
+  const root = folderWith("");
+  const apply = (workspace, { name, text, reference }) => {
+    workspace.setBuffer(join(root, name), list(...text));
+    workspace.setReference(join(root, name), list(...reference));
+  };
+  const [live, latest, kinds] = [await open(root, { threads: 0 }), new Map(), new Set()];
+  for (const [step, one] of fc.sample(change, { seed: 7, numRuns: 40 }).entries()) {
+    apply(live, one);
+    latest.set(one.name, one);
+    const { findings } = await live.analyse();
+    if (step % 4 > 0) continue;
+    const fresh = await open(root, { threads: 0 });
+    for (const each of [...latest.values()].reverse()) apply(fresh, each);
+    expect(findings).toEqual((await fresh.analyse()).findings);
+    for (const { kind } of findings) kinds.add(kind);
+  }
+  expect(kinds).toContain("stale");
+});
