@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { S, T, U, V, W, write } from "../support/docs";
@@ -44,9 +44,13 @@ test("a team turns the gate on and lives with it", { timeout: 600_000 }, () => {
   expect(change()).toEqual([0]);
   commit(root);
 
-  // An accepted copy is still watched, and to update its twin too is the cure.
+  // An accepted copy is still watched, until the difference is kept or its twin is updated too.
   write(root, "backups.md", T.replace("thirty", "ninety"));
   expect(change("--fail-on", "stale")).toEqual([1, "stale backups.md faq.md"]);
+  const repetitions = [[T, T.replace("thirty", "ninety")]];
+  const kept = write(root, ".sayonce/kept.json", JSON.stringify({ version: 1, repetitions }));
+  expect(change()).toEqual([0]);
+  rmSync(kept);
   write(root, "faq.md", T.replace("thirty", "ninety"));
   expect([verdict(root), change(), change("--no-baseline")]).toEqual([[0], [0], [0]]);
   commit(root);

@@ -5,6 +5,7 @@ import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { htmlReport } from "../../server/src/cli/reports/html";
 import { folderWith, S, T, temporaryFolder, U, V, write } from "../support/docs";
+import { repositoryWith } from "../support/git";
 import { check } from "./sayonce";
 
 const executablePath = process.env.PATH.split(delimiter)
@@ -70,6 +71,14 @@ describe.skipIf(!executablePath && !process.env.CI)("the HTML report in a browse
     expect(await texts(page, "article .place")).toContain(`${name}.md:1`);
     expect(await page.textContent("header p")).toContain(`Skipped ${name}.rst`);
     expect(await page.locator("img").count()).toBe(0);
+  });
+
+  test("shows a stale copy beside the edit", async () => {
+    const root = repositoryWith(`--- docs/a.md\n${T}\n--- docs/b.md\n${T}`);
+    write(root, "docs/b.md", T.replace("thirty", "ninety"));
+    const page = await show(check(root, "--since", "HEAD", "--format", "html").stdout);
+    expect(await texts(page, ".caption, mark")).toEqual(["now says:", "ninety", "still says:", "thirty"]);
+    expect(await texts(page, ".pair small, .pair .place")).toEqual(["docs/", "a.md", "b.md"]);
   });
 
   test("says so when there is nothing", async () => {

@@ -75,7 +75,8 @@ function spotsOf(finding: Finding): Version[] {
     const isNewer = finding.kind === "stale" ? first.role === "edited" : index > 0 || hasGap;
     const side = isNewer ? "second" : "first";
     if (!wording) return gapIn(alike, side);
-    const texts = [{ text: wording, marks: differences, differs: true }];
+    const marks = hasGap && spots.length === 2 ? [{ start: 0, end: wording.length }] : differences;
+    const texts = [{ text: wording, marks, differs: true }];
     return { occurrences: alike, caption: captionOf(finding, first, alike.length), side, texts };
   });
 }

@@ -72,7 +72,14 @@ export function runPage(): void {
       self.ariaPressed = String(chosenPair === pair);
       drawFindings();
     };
-    const names = element("span", "", element("div", "place", a), element("div", "place", a === b ? "and itself" : b));
+    const folder = /^(.*\/).*\0\1/s.exec(`${a}\0${b}`)?.[1] ?? "";
+    const lines = [a.slice(folder.length), a === b ? "and itself" : b.slice(folder.length)];
+    const names = element(
+      "span",
+      "",
+      element("small", "", folder),
+      ...lines.map((line) => element("div", "place", line)),
+    );
     const made = button("pair", choose, element("b", "", number(pair.sentences)), names);
     made.ariaPressed = String(chosenPair === pair);
     made.style.setProperty("--share", `${(100 * pair.sentences) / pairs[0]!.sentences}%`);

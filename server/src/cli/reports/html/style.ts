@@ -38,5 +38,5 @@ mark { border-radius: 3px; color: inherit; }
 mark.first { background: var(--first); }
 mark.second { background: var(--second); }
 .more { align-self: start; padding: 2px 0; border: 0; color: var(--accent); font-size: 13px; text-align: left; }
-@media (max-width: 760px) { #columns { display: block; } nav { position: static; max-height: 35vh; } }
+@media (max-width: 760px) { #columns { display: block; } nav { position: static; max-height: 35vh; padding-right: 24px; } }
 `;
