@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { check, folderWith, open, S, S_REWORDED, T, U, V, W } from "../support/docs";
+import { check, folderWith, manySentences, open, S, S_REWORDED, T, U, V, W } from "../support/docs";
 
 const NINETY = T.replace("thirty", "ninety");
 const list = (...items) => items.map((item) => `- ${item}`).join("\n");
@@ -49,6 +49,11 @@ describe("passages that agree except at one spot", () => {
 
   test("a sentence that only one paragraph has", async () => {
     expect(await drifts(twoFiles(`${S} ${W} ${U} ${V}`, `${S} ${U} ${V}`))).toHaveLength(1);
+  });
+
+  test("sibling entries that are long copies but for one fact", async () => {
+    const shared = [S, U, V, W, ...manySentences(4).filter((_, index) => index % 2 === 0)].join(" ");
+    expect(await drifts(`--- a.md\n## save()\n${shared} ${T}\n## load()\n${shared} ${NINETY}\n`)).toHaveLength(1);
   });
 
   test("one odd copy among many is one finding, and the shared parts are still reported", async () => {

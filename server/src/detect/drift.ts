@@ -3,7 +3,7 @@ import type { VerdictOn } from "./change";
 import { groupBy, sumOf, type Steps } from "./collections";
 import { compareText, contentHash } from "./content";
 import { disagree, isAddition, leadsElsewhere } from "./disagreement";
-import { factsClash } from "./facts";
+import { factsClash, isLightEdit } from "./facts";
 import type { Gap } from "./gaps";
 import type { Matches } from "./groups";
 import { wordsInLinks, type NearCopy } from "./nearCopies";
@@ -31,6 +31,8 @@ interface Drift {
 
 /** For each spot that disagrees there are at least this many sentences that match. */
 const LINKS_PER_SPOT = 2;
+/** Sibling entries are expected to differ, unless this many sentences match and nothing else does not. */
+const LINKS_OF_SIBLINGS = 6;
 /** The copies share at least this many words for each that a spot holds. */
 const SUPPORT_PER_WORD = 1;
 
@@ -57,12 +59,18 @@ function driftsIn(copy: NearCopy, matches: Matches, verdictOn: VerdictOn, rules:
   const links = copy.links.filter(({ group }) => group.stock < rules.stock);
   if (links.length < LINKS_PER_SPOT) return [];
   const starts = [startA, startB];
-  if (areAlternatives(starts) || describeDifferentEntries(startA, startB)) return [];
-  if (rules.siblings.areInOnePage(starts) || rules.siblings.areInOneTemplate(starts)) return [];
+  if (areAlternatives(starts)) return [];
+  const { siblings } = rules;
+  const areSiblings =
+    describeDifferentEntries(startA, startB) || siblings.areInOnePage(starts) || siblings.areInOneTemplate(starts);
+  if (areSiblings && (links.length < LINKS_OF_SIBLINGS || copy.gaps.length > 1)) return [];
 
   const isSpot = ({ a, b, isInside }: Gap): boolean => {
-    // Whoever says a thing twice in one page sees both, and leaves out what they mean to.
-    if (a.page === b.page && (a.length !== b.length || !factsClash(textIn(a), textIn(b)))) return false;
+    // Whoever writes a sibling entry, or says a thing twice in one page, adds and leaves out what they mean to.
+    if (areSiblings || a.page === b.page) {
+      const [textA, textB] = [textIn(a), textIn(b)];
+      if (!isLightEdit(textA, textB) || !factsClash(textA, textB)) return false;
+    }
     if (a.length > 0 && b.length > 0) return disagree(a, b, matches, verdictOn);
     const [added, lacking] = a.length > 0 ? [a, b] : [b, a];
     const [own, other] = a.length > 0 ? [startA, startB] : [startB, startA];

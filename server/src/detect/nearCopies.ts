@@ -14,8 +14,6 @@ export interface NearCopy extends Alignment {
   readonly gaps: readonly Gap[];
 }
 
-/** Between two matches, this share of the usual threshold is enough: the neighbours vouch for the rest. */
-const BRIDGE_SHARE = 0.3;
 /** A list of this many matching items counts though they are short. */
 const LONG_LIST = 4;
 
@@ -66,7 +64,7 @@ export function* bridged(
       if (!isInside || a.length !== 1 || b.length !== 1) continue;
       const [textA, textB] = [textIn(a), textIn(b)];
       const verdict = verdictOn(textA, textB);
-      if (!verdict || verdict.probabilities.same < BRIDGE_SHARE * threshold) continue;
+      if (!verdict || verdict.probabilities.same < threshold) continue;
       if (verdict.label === "parallel" || verdict.label === "conflict" || factsClash(textA, textB)) continue;
       rewordings.push({ a: a.page.statements[a.index]!, b: b.page.statements[b.index]!, verdict });
     }
