@@ -45,6 +45,19 @@ describe("using the twin's wording", () => {
     expect((await fixed("Use the wording", files)).text).toBe(table(S));
   });
 
+  test.each([
+    ["a.rst", "x/b.rst", ":doc:`agent <c>`", ":doc:`agent <x/c>`"],
+    ["a.adoc", "x/b.adoc", "<<start,agent>>", "<<x/b.adoc#start,agent>>"],
+    ["modules/x/pages/a.adoc", "modules/y/pages/b.adoc", "xref:c.adoc[agent]", "xref:y:c.adoc[agent]"],
+  ])("moves a link into %s", async (name, twinName, link, moved) => {
+    const { text } = await fixed("Use the wording", {
+      [name]: S_REWORDED,
+      [twinName]: S.replace("agent", link),
+      ...same,
+    });
+    expect(text).toBe(S.replace("agent", moved));
+  });
+
   test("leaves another format's markup behind", async () => {
     const files = { "a.rst": S_REWORDED, "b.md": S.replace("agent", "[agent](c.md)"), ...same };
     expect((await fixed("Use the wording", files)).text).toBe(S);
@@ -73,6 +86,7 @@ describe("replacing with a link", () => {
     ["x/a.rst", "b.rst", `Guide\n=====\n\n${S}`, ":doc:`Guide <../b>`"],
     ["a.rst", "b.rst", `.. _restarts:\n\nGuide\n=====\n\n${S}`, ":ref:`Guide <restarts>`"],
     ["a.adoc", "b.adoc", `= Guide\n\n== Restarts\n\n${S}`, "xref:b.adoc#_restarts[Restarts]"],
+    ["modules/x/pages/a.adoc", "modules/y/pages/z/b.adoc", `= Guide\n\n${S}`, "xref:y:z/b.adoc[Guide]"],
   ])("%s links to %s", async (name, twinName, twin, link) => {
     const result = await fixed("Replace with a link", { [name]: `${U} ${S}`, [twinName]: twin });
     expect(result).toEqual({ text: `${U} See ${link}.`, kinds: [] });
@@ -96,8 +110,9 @@ describe("replacing with a link", () => {
   });
 
   test("does not hang the link for whole items from the end of another", async () => {
-    const files = { "a.md": `- Log in first. ${S}\n- ${T}\n- ${U}`, "b.md": `# Guide\n\n- ${S}\n- ${T}\n- ${U}` };
-    expect((await fixed("Replace with a link", files)).text).toBe(`- Log in first. ${S}\n- See [Guide](b.md).`);
+    const item = `- Log in as yourself. Wait for the prompt. Check the host name. Clear the screen. ${S}`;
+    const files = { "a.md": `${item}\n- ${T}\n- ${U}`, "b.md": `# Guide\n\n${S} ${T} ${U}` };
+    expect((await fixed("Replace with a link", files)).text).toBe(`${item}\n- See [Guide](b.md).`);
   });
 
   test("links within a page by the anchor alone", async () => {

@@ -3,7 +3,7 @@ import type { Document } from "../../engine/types";
 import type { Section, Sentence } from "../../prose/types";
 import { isOnDisk, pathBelow } from "../uris";
 import { canReplace, type Edit, type Fix, type FixMaker, MOST_TWINS_OFFERED } from "./fix";
-import { relativePath, relativeUrl } from "./relativeLinks";
+import { relativePath, relativeUrl, xrefTarget } from "./relativeLinks";
 import { removablePart } from "./structure";
 
 function restructuredTextLink(from: Document, to: Document, section: Section | undefined, title: string): string {
@@ -17,7 +17,7 @@ function restructuredTextLink(from: Document, to: Document, section: Section | u
 function linkTo(from: Document, to: Document, section: Section | undefined): string {
   const title = section?.title ?? basename(to.file, extname(to.file));
   const isPageTitle = section === to.sections[0] && section?.level === 1 && from !== to;
-  const path = from === to ? "" : relativeUrl(from.file, to.file);
+  const path = from === to ? "" : (from.format === "asciidoc" ? xrefTarget : relativeUrl)(from.file, to.file);
   const target = section && !isPageTitle ? `${path}#${section.anchor}` : path;
   switch (from.format) {
     case "markdown":

@@ -84,11 +84,26 @@ function moveRestructuredText(text: string, from: Source, to: Source): string | 
     .replace(/(?<=<)[^`<>]*[^`<>_](?=>`_)/g, (target) => rebase(target, from, to));
 }
 
+/** Antora finds a page by its module and its path below `pages`, not by a path from the linking file. */
+function antoraPageOf(file: string): { module: string; page: string } | undefined {
+  const [, module, page] = /.*\/modules\/([^/]+)\/pages\/(.+)/.exec(file.replaceAll(sep, "/")) ?? [];
+  return module && page ? { module, page } : undefined;
+}
+
+export function xrefTarget(fromFile: string, toFile: string): string {
+  const [from, to] = [antoraPageOf(fromFile), antoraPageOf(toFile)];
+  if (!from || !to) return relativeUrl(fromFile, toFile);
+  return from.module === to.module ? to.page : `${to.module}:${to.page}`;
+}
+
 function moveAsciiDoc(text: string, from: Source, to: Source): string {
+  const [origin, destination] = [antoraPageOf(from.file), antoraPageOf(to.file)];
   const move = (target: string): string => {
-    // Antora's targets are relative to the module, not to the file.
-    if (/[\\/]modules[\\/][^\\/]+[\\/]pages[\\/]/.test(from.file) && /\.adoc/.test(target)) return target;
-    return rebase(/[.#/:]/.test(target) ? target : `#${target}`, from, to);
+    const isAnchor = target.startsWith("#") || !/[.#/:]/.test(target);
+    if (isAnchor && isOnDisk(from.file) && isOnDisk(to.file))
+      return `${xrefTarget(to.file, from.file)}#${target.replace("#", "")}`;
+    if (!origin || !destination) return rebase(target, from, to);
+    return origin.module === destination.module || !/^[^:]+\.adoc/.test(target) ? target : `${origin.module}:${target}`;
   };
   return text.replace(/(?<=\b(?:xref|link):)[^\s[]+(?=\[)|(?<=<<)[^\s,>]+(?=(?:,[^>]*)?>>)/g, move);
 }
