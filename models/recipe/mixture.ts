@@ -1,7 +1,7 @@
-// The pairs of one epoch: all labelled ones, and a fresh draw of made-up and weakly labelled ones.
+// The pairs of one epoch: all labelled ones, and a fresh draw of made-up ones.
 import type { Target } from "../../server/src/train/losses";
 import type { Random } from "../../server/src/train/random";
-import { DEVELOPMENT_SOURCES, type LabelledRow, readLabelled, readTable } from "./data";
+import { type LabelledRow, readLabelled } from "./data";
 import { changeFact, reword } from "./edits";
 
 export interface TextExample extends Target {
@@ -9,30 +9,24 @@ export interface TextExample extends Target {
   readonly b: string;
 }
 
-export const MIXTURE = {
-  /** `written` has no unrelated pairs, so at full weight it teaches that few shared words mean `same`. */
-  writtenWeight: 0.5,
-  madeUpWeight: 0.5,
-  changedFacts: 5000,
-  rewordings: 2500,
-  copies: 1200,
-  unrelated: 800,
-  rewrites: 0,
-};
+/** `written` has no unrelated pairs, so at full weight it teaches that few shared words mean `same`. */
+const WRITTEN_WEIGHT = 0.5;
+const MADE_UP_WEIGHT = 0.5;
+const DRAWN = { changedFacts: 5000, rewordings: 2500, copies: 1200, unrelated: 800 };
 
 export function toExample({ a, b, label, stock }: LabelledRow, weight = 1): TextExample {
   return { a, b, label: { oneOf: [label] }, stock: stock === undefined ? undefined : Number(stock), weight };
 }
 
-export function readMixture(sentences: readonly string[], mixture = MIXTURE): (random: Random) => TextExample[] {
-  const found = readLabelled("found-train");
+export function readMixture(
+  sentences: readonly string[],
+  mined: readonly LabelledRow[],
+): (random: Random) => TextExample[] {
+  const found = [...readLabelled("found-train"), ...mined];
   const written = readLabelled("written-train");
   const edits = readLabelled("edits-train");
-  const rewrites = readTable<Omit<LabelledRow, "label">>("docs/rewrites").filter(
-    ({ source }) => !DEVELOPMENT_SOURCES.has(source),
-  );
   const paraphrases = [...found, ...written, ...edits].filter(({ label }) => label === "same");
-  const weight = mixture.madeUpWeight;
+  const weight = MADE_UP_WEIGHT;
 
   return (random) => {
     const draw = (count: number, make: () => TextExample | undefined): TextExample[] =>
@@ -43,31 +37,27 @@ export function readMixture(sentences: readonly string[], mixture = MIXTURE): (r
     };
     return [
       ...[...found, ...edits].map((row) => toExample(row)),
-      ...written.map((row) => toExample(row, mixture.writtenWeight)),
-      ...draw(mixture.changedFacts, () => {
+      ...written.map((row) => toExample(row, WRITTEN_WEIGHT)),
+      ...draw(DRAWN.changedFacts, () => {
         const { a, b } = twins();
         const changed = changeFact(b, random, random.pick(sentences));
         return changed && { a, b: changed.text, label: { oneOf: changed.labels }, weight };
       }),
-      ...draw(mixture.rewordings, () => {
+      ...draw(DRAWN.rewordings, () => {
         const { a, b } = twins();
         return { a, b: reword(b, random), label: { oneOf: ["same"] }, weight };
       }),
       // The engine asks whether a verbatim copy is stock by judging the sentence against itself.
-      ...draw(mixture.copies, () => {
+      ...draw(DRAWN.copies, () => {
         const row = random.pick(random.next() < 0.5 ? paraphrases : found);
         return toExample({ ...row, b: row.a, label: "same" }, weight);
       }),
-      ...draw(mixture.unrelated, () => ({
+      ...draw(DRAWN.unrelated, () => ({
         a: random.pick(sentences),
         b: random.pick(sentences),
         label: { oneOf: ["different"] },
         weight,
       })),
-      ...draw(mixture.rewrites, () => {
-        const { a, b } = random.pick(rewrites);
-        return { a, b, label: { oneOf: ["same", "overlap", "conflict"] }, weight };
-      }),
     ];
   };
 }

@@ -85,13 +85,15 @@ test("a model counts as better only where luck is unlikely", () => {
   const score = (signal, positive) => 1 / (1 + Math.exp(-(positive ? signal : -signal) - random.normal()));
   const isBetter = (before, after) =>
     assess(
-      Array.from({ length: 200 }, (_, i) => ({
-        a: "",
-        b: "",
-        label: i % 2 ? "same" : "not-same",
-        before: score(before, i % 2),
-        after: score(after, i % 2),
-      })),
+      [
+        Array.from({ length: 200 }, (_, i) => ({
+          a: "",
+          b: "",
+          label: i % 2 ? "same" : "not-same",
+          before: score(before, i % 2),
+          after: score(after, i % 2),
+        })),
+      ],
       0.5,
     ).better;
   expect([isBetter(0.3, 1.2), isBetter(1.2, 0.3)]).toEqual([true, false]);

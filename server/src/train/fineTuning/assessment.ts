@@ -5,6 +5,7 @@ import type { Assessment, HeldOutPair, Quality } from "./types";
 const RESAMPLES = 400;
 /** The share of resamples in which the tuned model must win, so that luck is seldom adopted. */
 const CONFIDENCE = 0.85;
+const ROUNDING = 1e-9;
 
 /** Of `same` against the rest. */
 export function logLoss(rows: readonly Scored[]): number {
@@ -19,41 +20,51 @@ function rowsOf(pairs: readonly HeldOutPair[], when: "before" | "after"): Scored
   );
 }
 
-function qualityOf(rows: readonly Scored[], threshold: number): Quality {
-  const { precision, recall } = atThreshold(rows, threshold);
+/** Each fold was scored by a model of its own, with an offset of its own, so ranks are compared within folds only. */
+function rankingOf(folds: readonly Scored[][]): number {
+  const measured = folds.filter((rows) => rows.some(({ positive }) => positive));
+  const size = measured.flat().length;
+  return measured.reduce((sum, rows) => sum + (averagePrecision(rows) * rows.length) / size, 0);
+}
+
+function qualityOf(folds: readonly Scored[][], threshold: number): Quality {
+  const { precision, recall } = atThreshold(folds.flat(), threshold);
   return {
-    averagePrecision: averagePrecision(rows) || 0,
+    averagePrecision: rankingOf(folds),
     precision: Number.isNaN(precision) ? null : precision,
     recall: Number.isNaN(recall) ? null : recall,
-    logLoss: logLoss(rows),
+    logLoss: logLoss(folds.flat()),
   };
 }
 
 /** It must rank no worse, and clearly win at ranking or at how near its scores come to the labels. */
-function isBetter(before: readonly Scored[], after: readonly Scored[]): boolean {
-  if (!(averagePrecision(after) >= averagePrecision(before))) return false;
+function isBetter(before: readonly Scored[][], after: readonly Scored[][]): boolean {
+  if (rankingOf(after) < rankingOf(before) - ROUNDING) return false;
   const random = new Random(1);
   let ranksBetter = 0;
   let fitsBetter = 0;
   for (let resample = 0; resample < RESAMPLES; resample++) {
-    const picks = before.map(() => random.below(before.length));
-    const [old, tuned] = [picks.map((i) => before[i]!), picks.map((i) => after[i]!)];
-    ranksBetter += Number(averagePrecision(tuned) > averagePrecision(old));
-    fitsBetter += Number(logLoss(tuned) < logLoss(old));
+    const picks = before.map((rows) => rows.map(() => random.below(rows.length)));
+    const drawn = (folds: readonly Scored[][]): Scored[][] =>
+      folds.map((rows, fold) => picks[fold]!.map((i) => rows[i]!));
+    const [old, tuned] = [drawn(before), drawn(after)];
+    ranksBetter += Number(rankingOf(tuned) > rankingOf(old) + ROUNDING);
+    fitsBetter += Number(logLoss(tuned.flat()) < logLoss(old.flat()));
   }
   return Math.max(ranksBetter, fitsBetter) >= CONFIDENCE * RESAMPLES;
 }
 
-export function assess(pairs: readonly HeldOutPair[], threshold: number): Assessment {
-  const [before, after] = [rowsOf(pairs, "before"), rowsOf(pairs, "after")];
+export function assess(folds: readonly (readonly HeldOutPair[])[], threshold: number): Assessment {
+  const [before, after] = [folds.map((pairs) => rowsOf(pairs, "before")), folds.map((pairs) => rowsOf(pairs, "after"))];
   const move = (pair: HeldOutPair): number => Math.abs(pair.after - pair.before);
   return {
-    heldOut: before.length,
+    heldOut: before.flat().length,
     threshold,
     before: qualityOf(before, threshold),
     after: qualityOf(after, threshold),
     better: isBetter(before, after),
-    changed: pairs
+    changed: folds
+      .flat()
       .filter((pair) => pair.before >= threshold !== pair.after >= threshold)
       .sort((a, b) => move(b) - move(a)),
   };

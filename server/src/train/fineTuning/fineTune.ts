@@ -102,7 +102,7 @@ export async function fineTune(
     validated.flatMap(({ logits }) => logits),
     validated.flatMap(({ targets }) => targets),
   );
-  const heldOut = tested.flatMap(({ pairs, logits }) =>
+  const heldOut = tested.map(({ pairs, logits }) =>
     tuner.baseModel.judge(textsOf(pairs)).map(({ probabilities }, i) => ({
       ...pairs[i]!,
       before: probabilities.same,

@@ -50,15 +50,13 @@ export class Tuner {
     const stored = unpackModel(baseFiles);
     this.baseModel = new KernelModel(stored);
     this.base = toTrainable(stored);
-    this.replay = this.baseModel
-      .judge(replay)
-      .map(({ probabilities, stock }, i) =>
-        this.example(replay[i]!, {
-          label: { probabilities: LABELS.map((label) => probabilities[label]) },
-          stock,
-          weight: 1,
-        }),
-      );
+    this.replay = this.baseModel.judge(replay).map(({ probabilities, stock }, i) =>
+      this.example(replay[i]!, {
+        label: { probabilities: LABELS.map((label) => probabilities[label]) },
+        stock,
+        weight: 1,
+      }),
+    );
   }
 
   get baseWeights(): Weights {

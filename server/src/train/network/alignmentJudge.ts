@@ -41,7 +41,7 @@ function literalOverlap(sentences: readonly Tokens[], time: number): { sharedWor
 /** Each token against what it finds in the other sentence. -> [batch, time, comparison] */
 function compareTokens(pass: Pass, { sentences, mask, inputs, states, attention }: Encoded): Tensor {
   const overlap = literalOverlap(sentences, mask.shape[1]!);
-  const tokens = dense(pass, "judge.token", pass.drop("dense", states));
+  const tokens = dense(pass, "judge.token", pass.dropTokens("dense", states));
   const likeness = pairwiseDots(unit(inputs));
   const [likenessGain, sharedGain] = tf.split(tf.mul(pass.weight("judge.alignment"), ALIGNMENT_GAIN), 2, 1);
   const scores = tf.addN([

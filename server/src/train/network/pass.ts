@@ -52,18 +52,35 @@ export class Pass {
     return tensor;
   }
 
-  /** Undefined when nothing is dropped. */
-  dropoutMask(kind: keyof Dropout, shape: number[]): Tensor | undefined {
+  /** For each pair's own units. x: [pairs, units] */
+  drop(kind: keyof Dropout, x: Tensor): Tensor {
     const rate = this.dropout[kind];
-    if (rate === 0) return undefined;
-    const mask = new Float32Array(shape.reduce((product, size) => product * size));
-    for (let i = 0; i < mask.length; i++) mask[i] = this.random.next() < rate ? 0 : 1 / (1 - rate);
-    return tf.tensor(mask, shape);
+    return rate === 0 ? x : tf.mul(x, tf.tensor(this.keptUnits(rate, x.size), x.shape));
   }
 
-  /** Drops the same units at every position of a sentence. x: [batch, units] or [batch, time, units]. */
-  drop(kind: keyof Dropout, x: Tensor): Tensor {
-    const mask = this.dropoutMask(kind, x.rank === 3 ? [x.shape[0], 1, x.shape[2]!] : x.shape);
-    return mask ? tf.mul(x, mask) : x;
+  /** Drops the same units at every position of a sentence. x: [batch, time, units] */
+  dropTokens(kind: keyof Dropout, x: Tensor): Tensor {
+    const mask = this.sentenceMask(kind, x.shape[0], x.shape[2]!);
+    return mask ? tf.mul(x, tf.expandDims(mask, 1)) : x;
+  }
+
+  /**
+   * [batch, units], or undefined when nothing is dropped. The two sentences of a pair lose the same units. Otherwise
+   * equal words would differ in training and not in use, and the judge would learn to overlook small differences.
+   */
+  sentenceMask(kind: keyof Dropout, sentences: number, units: number): Tensor | undefined {
+    const rate = this.dropout[kind];
+    if (rate === 0) return undefined;
+    const half = this.keptUnits(rate, Math.ceil(sentences / 2) * units);
+    const mask = new Float32Array(sentences * units);
+    mask.set(half);
+    mask.copyWithin(half.length, 0);
+    return tf.tensor(mask, [sentences, units]);
+  }
+
+  private keptUnits(rate: number, count: number): Float32Array {
+    const mask = new Float32Array(count);
+    for (let i = 0; i < count; i++) mask[i] = this.random.next() < rate ? 0 : 1 / (1 - rate);
+    return mask;
   }
 }

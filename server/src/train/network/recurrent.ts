@@ -15,12 +15,12 @@ export function lstm(directions: readonly Direction[]): Recurrence {
   const bySteps = (xs: Tensor[]): Tensor[] => tf.unstack(tf.stack(xs.map(inReadingOrder), 1));
 
   return (pass, inputs, mask) => {
-    const timeMajor = tf.transpose(pass.drop("input", inputs), [1, 0, 2]);
+    const timeMajor = tf.transpose(pass.dropTokens("input", inputs), [1, 0, 2]);
     const gateInputs = bySteps(directions.map((direction) => dense(pass, `${direction}.input`, timeMajor)));
     const masks = bySteps(directions.map(() => tf.expandDims(tf.transpose(mask), 2)));
     const recurrent = tf.stack(directions.map((direction) => pass.weight(`${direction}.recurrent`)));
     const shape = [directions.length, inputs.shape[0], recurrent.shape[1]!];
-    const kept = pass.dropoutMask("recurrent", shape);
+    const kept = pass.sentenceMask("recurrent", shape[1]!, shape[2]!);
 
     let cell = tf.zeros(shape);
     let state = tf.zeros(shape);
