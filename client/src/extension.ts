@@ -7,6 +7,9 @@ import { registerNavigation } from "./navigation";
 import { registerSearch } from "./search";
 import { Server } from "./server";
 import { registerStatus } from "./status";
+import { registerFineTuning } from "./tuning/fineTuning";
+import { registerLabelling } from "./tuning/labelling";
+import { registerPairsDiagnostics } from "./tuning/pairsDiagnostics";
 
 let server: Server | undefined;
 
@@ -21,6 +24,9 @@ export function activate(context: ExtensionContext): void {
     ...registerCompare(created, context.extensionUri),
     ...registerSearch(created),
     ...registerAttention(created),
+    ...registerLabelling(created, context.extensionUri),
+    ...registerFineTuning(created),
+    ...registerPairsDiagnostics(created),
     onFirstDocsFile(() => created.startQuietly()),
   );
 }

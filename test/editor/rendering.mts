@@ -35,4 +35,16 @@ export async function checkRendering(server: CodeServer, { workspace }: Sandbox)
   assert.ok(readFileSync(join(workspace, ".sayonce/labels.pairs"), "utf8").includes(`${S_REWORDED}\t${S}\tnot-same`));
   await page.locator(".squiggly-info").waitFor({ state: "detached" });
   console.log("  ✔ the panel is shaded, and its button labels the pair from the keyboard");
+
+  await runCommand(page, "View: Close All Editor Groups");
+  writeFileSync(join(workspace, ".sayonce/labels.pairs"), "");
+  await runCommand(page, "Sayonce: Label Pairs");
+  const labelling = await comparisonPanel(page);
+  await labelling.locator(".sentence").first().click();
+  await page.keyboard.press("y");
+  await labelling.getByText("1 pair labelled").waitFor();
+  assert.match(readFileSync(join(workspace, ".sayonce/labels.pairs"), "utf8"), /\tsame\n$/);
+  await page.keyboard.press("u");
+  await labelling.getByText("0 pairs labelled").waitFor();
+  console.log("  ✔ one key labels a pair, and one takes it back");
 }

@@ -25,6 +25,7 @@ const PICTURES = {
   "duplicates dark": "duplicates",
   "compare light": "compare",
   "search dark": "search",
+  "labelling dark": "labelling",
 };
 
 async function openSentence(page: Page) {
@@ -51,6 +52,11 @@ const SCENES: Record<string, (page: Page) => Promise<unknown>> = {
     await listRow(page, "Closest Sentences").click();
     await listRow(page, "can take a long time because").click();
     await comparisonPanel(page);
+  },
+  async labelling(page) {
+    await page.setViewportSize({ width: 960, height: 440 });
+    await runCommand(page, "Sayonce: Label Pairs");
+    await (await comparisonPanel(page)).locator(".sentence").first().waitFor();
   },
   async duplicates(page) {
     await page.setViewportSize({ width: 1200, height: 760 });

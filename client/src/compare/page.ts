@@ -26,7 +26,7 @@ function textOf({ text }: ShadedSentence, { start, end }: Pick<ShadedWord, "star
   return escapeHtml(text.slice(start, end)).replace(/`([^`]+)`/g, "<code>$1</code>");
 }
 
-function sentenceHtml(sentence: ShadedSentence | undefined): string {
+export function sentenceHtml(sentence: ShadedSentence | undefined): string {
   if (!sentence) return `<p class="missing">No counterpart</p>`;
   let html = "";
   let end = 0;

@@ -188,3 +188,62 @@ export interface ShadedRange {
 
 /** The attention on the words of the reported sentences in a stretch of an open document. */
 export const AttentionRequest = new RequestType<Location, ShadedRange[], void>("sayonce/attention");
+
+/** Names a root by any document or folder in it. Without `uri`, the first workspace folder. */
+export interface RootParams {
+  readonly uri?: string;
+}
+
+export interface PairToLabel {
+  readonly a: ShadedSentence;
+  readonly b: ShadedSentence;
+  readonly places: readonly [Place, Place];
+}
+
+export interface LabelQueue {
+  /** The root's URI. */
+  readonly uri: string;
+  readonly labelled: number;
+  readonly pairs: readonly PairToLabel[];
+}
+
+/** The unlabelled pairs that would teach the model most. */
+export const LabelQueueRequest = new RequestType<RootParams, LabelQueue, void>("sayonce/labelQueue");
+
+/** Takes back the last label of a pair. */
+export const UnlabelRequest = new RequestType<RootParams & { a: string; b: string }, null, void>("sayonce/unlabel");
+
+export interface FineTuneParams extends RootParams {
+  readonly backend: "auto" | "node" | "wasm";
+  readonly tfjsNode?: string;
+}
+
+export interface FineTuneResult {
+  /** The root's URI. */
+  readonly uri: string;
+  readonly adopted: boolean;
+  readonly summary: string;
+  /** The report, as a page with no script. */
+  readonly page: string;
+}
+
+/** Trains on the root's labels, and adopts the model if it is better. Only a trusted workspace may ask. */
+export const FineTuneRequest = new RequestType<FineTuneParams, FineTuneResult, void>("sayonce/fineTune");
+
+export const FineTuneProgress = new NotificationType<{ done: number; message: string }>("sayonce/fineTuneProgress");
+
+/** Adopts the model that the root's last fine-tuning made and did not adopt. */
+export const AdoptRequest = new RequestType<RootParams, FineTuneResult, void>("sayonce/adopt");
+
+/** Goes back to the model in use before the last adoption, and says which that is. */
+export const RevertRequest = new RequestType<RootParams, "previous" | "shipped", void>("sayonce/revert");
+
+export interface PairsProblem {
+  /** One-based. */
+  readonly line: number;
+  readonly severity: "error" | "warning";
+  readonly message: string;
+}
+
+/** The bad rows and contradictory labels in the text of a `.pairs` file. */
+export const CheckPairsRequest = new RequestType<{ text: string }, PairsProblem[], void>("sayonce/checkPairs");

@@ -7,7 +7,9 @@ import { registerCommands } from "./features/commands";
 import { registerCompare } from "./features/compare";
 import { registerDiagnostics } from "./features/diagnostics";
 import { registerDuplicates } from "./features/duplicates";
+import { registerFineTuning } from "./features/fineTuning";
 import { registerHover } from "./features/hover";
+import { registerLabelling } from "./features/labelling";
 import { registerOutline } from "./features/outline";
 import { registerReferences } from "./features/references";
 import { registerSearch } from "./features/search";
@@ -29,6 +31,8 @@ const FEATURES: readonly ((context: Context) => void)[] = [
   registerOutline,
   registerDuplicates,
   registerAttention,
+  registerLabelling,
+  registerFineTuning,
   registerStatus,
 ];
 

@@ -4,11 +4,11 @@ import { join } from "node:path";
 import { InputError } from "../errors";
 import type { ModelFiles } from "../model/modelFile";
 import { writeFileAtomically } from "../workspace/atomic";
-import { holdsModel, readModel, writeModel } from "../workspace/modelStore";
+import { holdsModel, ownModelDirectory, readModel, writeModel } from "../workspace/modelStore";
 import { naming } from "../workspace/writable";
 
 function foldersOf(root: string): Record<"current" | "previous" | "reverted", string> {
-  const current = join(root, ".sayonce", "model");
+  const current = ownModelDirectory(root);
   return { current, previous: `${current}.previous`, reverted: `${current}.reverted` };
 }
 

@@ -8,6 +8,7 @@ import { type ModelFiles, type StoredModel, unpackModel } from "../model/modelFi
 import type { Model } from "../model/types";
 import { writeFileAtomically } from "./atomic";
 import { packageDirectory } from "./packageDirectory";
+import { STORE_FOLDER } from "./stored";
 
 const FILE_NAMES = { manifest: "model.json", encoder: "encoder.bin", judge: "judge.bin" } as const;
 const WEIGHT_PARTS = ["encoder", "judge"] as const;
@@ -17,6 +18,10 @@ const LARGEST_FILE_BYTES = 300_000_000;
 
 export function shippedModelDirectory(): string {
   return join(packageDirectory(), "models", "sayonce");
+}
+
+export function ownModelDirectory(root: string): string {
+  return join(root, STORE_FOLDER, "model");
 }
 
 /** The manifest is written last, so a folder without one holds no model. */

@@ -1,0 +1,69 @@
+// The labelling panel as HTML. The model's score is not shown, since it would sway the label.
+import { randomBytes } from "node:crypto";
+import { counted, type Label, type PairToLabel, type ShadedSentence } from "../../../server/src/lsp/protocol";
+import { type Assets, sentenceHtml } from "../compare/page";
+import { escapeHtml } from "../text";
+
+export type Answer = Label | "not-same" | "skip" | "undo";
+
+const KEYS: readonly (readonly (readonly [key: string, answer: Answer, title: string])[])[] = [
+  [
+    ["Y", "same", "Yes, the same statement"],
+    ["N", "not-same", "No"],
+    ["S", "skip", "Skip"],
+    ["U", "undo", "Undo"],
+  ],
+  [
+    ["O", "overlap", "One says more"],
+    ["C", "conflict", "A fact disagrees"],
+    ["P", "parallel", "Same pattern, other subject"],
+    ["D", "different", "Different statements"],
+  ],
+];
+
+export const ANSWERS = new Set<unknown>(KEYS.flat().map(([, answer]) => answer));
+
+function unshaded(sentence: ShadedSentence): ShadedSentence {
+  return { ...sentence, words: sentence.words.map((word) => ({ ...word, shade: 0 })) };
+}
+
+export function pairHtml(pair: PairToLabel | undefined, labelled: number): string {
+  const count = `<p class="note">${counted(labelled, "pair")} labelled in this workspace. Fine-tuning pays from about 200.</p>`;
+  if (!pair) return `<h1>No more pairs to label</h1>${count}`;
+  const names = pair.places.map(
+    ({ path, range }, side) =>
+      `<div><button class="place" data-side="${side}">${escapeHtml(path)}:${range.start.line + 1}</button></div>`,
+  );
+  const texts = sentenceHtml(unshaded(pair.a)) + sentenceHtml(unshaded(pair.b));
+  return `<h1>Do these say the same thing?</h1>${count}<div class="sides names">${names.join("")}</div><section class="row pair"><div class="sides">${texts}</div></section>`;
+}
+
+export function labellingPage(assets: Assets): string {
+  const nonce = randomBytes(16).toString("base64");
+  const policy = `default-src 'none'; style-src ${assets.source}; script-src 'nonce-${nonce}'; base-uri 'none'; form-action 'none'`;
+  const [plain, detailed] = KEYS.map((row) =>
+    row
+      .map(
+        ([key, answer, title]) =>
+          `<button data-answer="${answer}" aria-keyshortcuts="${key}"><kbd>${key}</kbd> ${title}</button>`,
+      )
+      .join(""),
+  );
+  return `<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Sayonce: Label Pairs</title>
+<link rel="stylesheet" href="${escapeHtml(assets.style)}">
+</head>
+<body>
+<main aria-live="polite"></main>
+<div class="labels" role="group" aria-label="Answer">${plain}</div>
+<div class="labels" role="group" aria-label="Or say why not"><span class="note">Or say why not:</span>${detailed}</div>
+<div class="labels"><button data-train>Fine-tune on these labels</button></div>
+<script nonce="${nonce}" src="${escapeHtml(assets.script)}"></script>
+</body>
+</html>`;
+}

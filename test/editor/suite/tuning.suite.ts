@@ -1,0 +1,71 @@
+import assert from "node:assert/strict";
+import { commands, ConfigurationTarget, workspace } from "vscode";
+import { asPairsFile, TEAM_PAIRS, UNSEEN_PAIR } from "../../tuning/fixture";
+import { errors, expectStatus, panels } from "./observed";
+import {
+  diagnosticsOf,
+  eventually,
+  expectFlagged,
+  open,
+  read,
+  S,
+  S_REWORDED,
+  start,
+  T,
+  uriOf,
+  write,
+} from "./workspace";
+
+const LABELS = ".sayonce/labels.pairs";
+const run = async (id: string, ...args: unknown[]) =>
+  assert.ok(await commands.executeCommand(id, ...args), errors.at(-1)?.args[0]);
+
+describe("fine-tuning", () => {
+  afterEach(() => commands.executeCommand("notifications.clearAll"));
+
+  it("labels a pair with one answer, and takes it back", async () => {
+    const editor = await start({ "a.md": S_REWORDED, "b.md": S }, [S_REWORDED]);
+    await run("sayonce.labelPairs");
+    await run("sayonce.labelPairs.answer", "parallel");
+    assert.deepEqual(read(LABELS).split("\n")[1]!.split("\t").sort(), [S, S_REWORDED, "parallel"].sort());
+    await expectFlagged([], editor);
+    await run("sayonce.labelPairs.answer", "undo");
+    assert.equal(read(LABELS), "a\tb\tlabel\n");
+    await expectFlagged([S_REWORDED], editor);
+  });
+
+  it("marks bad rows and contradictory labels in a .pairs file", async () => {
+    await write({ "x.pairs": `a\tb\tlabel\n${S}\t${T}\tsame\n${S}\t${S_REWORDED}\tperhaps\n${T}\t${S}\tno\n` });
+    await open("x.pairs");
+    const marks = () => diagnosticsOf(uriOf("x.pairs")).map(({ range, severity }) => [range.start.line, severity]);
+    await eventually(() =>
+      assert.deepEqual(marks().sort(), [
+        [1, 1],
+        [2, 0],
+      ]),
+    );
+  });
+
+  it("advises what to label when there is too little", async () => {
+    await start({ "a.md": S, [LABELS]: asPairsFile(TEAM_PAIRS.slice(0, 4)) }, []);
+    await commands.executeCommand("sayonce.fineTune");
+    assert.match(errors.at(-1)!.args[0], /Too few labelled pairs/);
+  });
+
+  for (const backend of process.env.SAYONCE_TFJS_NODE ? ["wasm", "node"] : ["wasm"]) {
+    it(`trains on ${backend}, changes a diagnostic, and reverts`, async () => {
+      await workspace.getConfiguration("sayonce.training").update("backend", backend, ConfigurationTarget.Global);
+      const [a, b] = UNSEEN_PAIR;
+      const editor = await start(
+        { "a.md": `${a}\n\n# More\n\n${T}`, "b.md": b, "c.md": T, [LABELS]: asPairsFile(TEAM_PAIRS) },
+        [T],
+      );
+      await run("sayonce.fineTune");
+      assert.match(panels.at(-1)!.made.webview.html, new RegExp(`is better[^]*now in use[^]*${backend} back end`));
+      await expectFlagged([a, T], editor);
+      await expectStatus(/sayonce-tuned@/);
+      await run("sayonce.revertModel");
+      await expectFlagged([T], editor);
+    });
+  }
+});
