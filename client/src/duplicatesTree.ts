@@ -40,10 +40,10 @@ function groupItem({ files, duplicates }: DuplicateGroup): TreeItem {
   return item;
 }
 
-function duplicateItem({ kind, score, quiet, sentences, places }: Duplicate): TreeItem {
-  const item = new TreeItem(shorten(places[0]!.text, LONGEST_LABEL), TreeItemCollapsibleState.Collapsed);
+function duplicateItem({ kind, score, quiet, sentences, summary, places }: Duplicate): TreeItem {
+  const item = new TreeItem(summary ?? shorten(places[0]!.text, LONGEST_LABEL), TreeItemCollapsibleState.Collapsed);
   item.description = [
-    kind === "exact" ? KIND_NAMES[kind] : `${KIND_NAMES[kind]} ${percent(score)}`,
+    kind === "paraphrase" ? `${KIND_NAMES[kind]} ${percent(score)}` : KIND_NAMES[kind],
     ...(sentences > 1 ? [counted(sentences, "sentence")] : []),
     ...(places.length > 2 ? [counted(places.length, "place")] : []),
     ...(quiet ? ["quiet"] : []),
@@ -55,9 +55,10 @@ function duplicateItem({ kind, score, quiet, sentences, places }: Duplicate): Tr
   return item;
 }
 
-function placeItem(place: Place, { places }: Duplicate): TreeItem {
+function placeItem(place: Place, { kind, places }: Duplicate): TreeItem {
   const item = new TreeItem(`${place.path}:${place.range.start.line + 1}`);
-  item.description = place === places[0] ? "original" : shorten(place.text, LONGEST_LABEL);
+  item.description =
+    place === places[0] ? (kind === "stale" ? "edited" : "original") : shorten(place.text, LONGEST_LABEL);
   item.tooltip = place.text;
   item.resourceUri = Uri.parse(place.uri);
   item.contextValue = place === places[0] ? "original" : "copy";

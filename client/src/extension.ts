@@ -1,4 +1,4 @@
-import { type ExtensionContext, window } from "vscode";
+import { type ExtensionContext, window, workspace } from "vscode";
 import { registerAttention } from "./attention";
 import { registerCompare } from "./compare/commands";
 import { onFirstDocsFile } from "./documents";
@@ -27,6 +27,10 @@ export function activate(context: ExtensionContext): void {
     ...registerLabelling(created, context.extensionUri),
     ...registerFineTuning(created),
     ...registerPairsDiagnostics(created),
+    // The server learns at its start whether it may ask git for the earlier texts.
+    workspace.onDidGrantWorkspaceTrust(() => {
+      if (created.status !== "stopped") created.restart().catch((error: Error) => log.error(error));
+    }),
     onFirstDocsFile(() => created.startQuietly()),
   );
 }

@@ -1,4 +1,4 @@
-import { type CancellationToken, commands, EventEmitter, type LogOutputChannel } from "vscode";
+import { type CancellationToken, commands, EventEmitter, type LogOutputChannel, workspace } from "vscode";
 import {
   CloseAction,
   ErrorAction,
@@ -67,7 +67,7 @@ export class Server {
       { module: this.module, transport: TransportKind.ipc },
       {
         documentSelector: DOCS,
-        initializationOptions: { extension: true } satisfies InitializationOptions,
+        initializationOptions: (): InitializationOptions => ({ extension: true, trusted: workspace.isTrusted }),
         // Not trusted, so no link in a hover can run a command.
         markdown: { supportHtml: true, isTrusted: false },
         outputChannel: this.log,

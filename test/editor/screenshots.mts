@@ -26,6 +26,7 @@ const PICTURES = {
   "compare light": "compare",
   "search dark": "search",
   "labelling dark": "labelling",
+  "stale dark": "stale",
 };
 
 async function openSentence(page: Page) {
@@ -38,6 +39,17 @@ const SCENES: Record<string, (page: Page) => Promise<unknown>> = {
   async hover(page) {
     await page.setViewportSize({ width: 1100, height: 480 });
     await hoverOver(page, await openSentence(page));
+  },
+  async stale(page) {
+    await page.setViewportSize({ width: 1100, height: 480 });
+    await openSentence(page);
+    const line = page.locator(".view-line", { hasText: /Backups\sare\skept/ });
+    await line.click();
+    await page.keyboard.press("End");
+    for (let words = 0; words < 5; words++) await page.keyboard.press("Control+ArrowLeft");
+    await page.keyboard.press("Control+Shift+ArrowRight");
+    await page.keyboard.insertText("ninety");
+    await hoverOver(page, page.locator(".squiggly-warning").first());
   },
   async search(page) {
     await openSentence(page);
@@ -102,6 +114,7 @@ try {
           });
           await page.keyboard.press("Escape");
           await page.mouse.move(0, 0);
+          if (scene === "stale") await runCommand(page, "File: Revert File");
           await runCommand(page, "View: Close All Editor Groups");
           if (await page.locator(".part.panel").isVisible()) await runCommand(page, "View: Toggle Panel Visibility");
         }

@@ -23,7 +23,7 @@ const CAPABILITIES = {
   general: { markdown: { parser: "marked", allowedTags: ["span", "code", "strong"] } },
   workspace: {
     workspaceFolders: true,
-    workspaceEdit: { documentChanges: true },
+    workspaceEdit: { documentChanges: true, changeAnnotationSupport: {} },
     didChangeWatchedFiles: { dynamicRegistration: true },
   },
 };
@@ -36,6 +36,7 @@ export interface Options {
   command?: string[];
   /** Another editor's folder, to look at instead of a new one. */
   root?: string;
+  trusted?: boolean;
 }
 
 /** Waits for a condition, never for a time. */
@@ -215,7 +216,7 @@ export async function startEditor(files: Record<string, string>, options: Option
     rootUri: null,
     workspaceFolders: (options.folders ?? ["."]).map((name) => ({ name, uri: editor.uri(name) })),
     capabilities: options.capabilities ?? CAPABILITIES,
-    initializationOptions: { extension: !options.capabilities },
+    initializationOptions: { extension: !options.capabilities, trusted: options.trusted },
   });
   editor.notify("initialized", {});
   return editor;

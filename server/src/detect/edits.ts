@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
 import { identityOf } from "../prose";
-import { groupBy, type Steps } from "./collections";
-import type { Page } from "./corpus";
+import { groupBy, visitAll, type Steps } from "./collections";
+import type { Page, Text } from "./corpus";
 import { textIn, type Stretch } from "./places";
 import { likenessOf, likenessOfTexts, vocabularyOf } from "./words";
 
@@ -103,15 +103,20 @@ function widened(own: Stretch, other: Stretch, spare: Set<number>): Stretch {
   return own;
 }
 
+/** A reference is compared with every new version of its page. */
+const knownIdentities = new WeakMap<Text, readonly string[]>();
+
+function* identitiesIn({ text, statements }: Page): Steps<readonly string[]> {
+  if (knownIdentities.has(text)) return knownIdentities.get(text)!;
+  const identities: string[] = [];
+  yield* visitAll(text.sentences.entries(), ([index, sentence]) =>
+    identities.push(statements[index]?.identity ?? identityOf(sentence.text)),
+  );
+  knownIdentities.set(text, identities);
+  return identities;
+}
+
 export function* revisionOf(reference: Page, page: Page): Steps<Revision> {
-  const identitiesIn = function* ({ text, statements }: Page): Steps<string[]> {
-    const identities: string[] = [];
-    for (const [index, sentence] of text.sentences.entries()) {
-      identities.push(statements[index]?.identity ?? identityOf(sentence.text));
-      yield;
-    }
-    return identities;
-  };
   const [removed, added] = looseSentences(yield* identitiesIn(reference), yield* identitiesIn(page));
   const pairs = yield* pairsOf(removed, added);
 

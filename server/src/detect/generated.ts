@@ -51,8 +51,8 @@ function* repeatsItself(pages: readonly Page[]): Steps<boolean> {
 }
 
 /** From the root, and with no character that a glob would take for its own. */
-function globFor(name: string): string {
-  return `${name.includes("/") ? "" : "/"}${name.replace(/[[\]{}]/g, "\\$&").replace(/[*!]/g, "?")}`;
+function globFor(name: string, rest = ""): string {
+  return `${(name + rest).includes("/") ? "" : "/"}${name.replace(/[[\]{}]/g, "\\$&").replace(/[*!]/g, "?")}${rest}`;
 }
 
 function* batchesOf(pages: Iterable<Page>): Steps<Map<Page, Batch>> {
@@ -65,7 +65,7 @@ function* batchesOf(pages: Iterable<Page>): Steps<Map<Page, Batch>> {
     // To exclude the root would leave nothing to check.
     const members = marked.length === 0 && folder !== "" && (yield* repeatsItself(all)) ? all : marked;
     const isWhole = members.length === all.length && folder !== "";
-    const globs = members.map(({ name }) => (isWhole ? `${globFor(folder)}/*${posix.extname(name)}` : globFor(name)));
+    const globs = members.map(({ name }) => (isWhole ? globFor(folder, `/*${posix.extname(name)}`) : globFor(name)));
     const batch: Batch = { evidence, folder, exclude: [...new Set(globs)].sort(compareText), pages: members.length };
     for (const page of members) batches.set(page, batch);
   }

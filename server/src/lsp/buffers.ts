@@ -10,6 +10,7 @@ export interface OpenBuffer {
   readonly file: string;
   readonly format: Format;
   readonly document: TextDocument;
+  readonly asOpened: string;
   /** Where the last change ended, if it was a keystroke and not a paste or a fix. */
   caret?: number;
   /** A document whose file was deleted or renamed would duplicate it under its new name, so it rests until edited. */
@@ -57,6 +58,7 @@ export class Buffers {
       this.use({
         file,
         format,
+        asOpened: text,
         disk: existsSync(file) ? "present" : missing,
         document: TextDocument.create(uri, languageId, version, text),
       });

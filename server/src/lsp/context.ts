@@ -10,6 +10,7 @@ export type Markup = "themed" | "html" | "markdown" | "plain";
 
 export interface ClientAbilities {
   readonly extension: boolean;
+  readonly trusted: boolean;
   readonly markup: Markup;
   readonly answersConfiguration: boolean;
   readonly announcesConfiguration: boolean;
@@ -18,6 +19,7 @@ export interface ClientAbilities {
   readonly showsDocuments: boolean;
   readonly showsProgress: boolean;
   readonly versionedEdits: boolean;
+  readonly previewsEdits: boolean;
 }
 
 /** What every feature works with. */
@@ -32,12 +34,14 @@ export interface Context {
 
 export function abilitiesOf({ capabilities, initializationOptions }: InitializeParams): ClientAbilities {
   const { general, textDocument, window, workspace } = capabilities;
-  const extension = (initializationOptions as InitializationOptions | null | undefined)?.extension === true;
+  const options = initializationOptions as InitializationOptions | null | undefined;
+  const extension = options?.extension === true;
   let markup: Markup = "markdown";
   if (textDocument?.hover?.contentFormat?.includes("markdown") === false) markup = "plain";
   else if (general?.markdown?.allowedTags?.includes("span")) markup = extension ? "themed" : "html";
   return {
     extension,
+    trusted: options?.trusted !== false,
     markup,
     answersConfiguration: workspace?.configuration === true,
     announcesConfiguration: workspace?.didChangeConfiguration?.dynamicRegistration === true,
@@ -46,5 +50,6 @@ export function abilitiesOf({ capabilities, initializationOptions }: InitializeP
     showsDocuments: window?.showDocument?.support === true,
     showsProgress: window?.workDoneProgress === true,
     versionedEdits: workspace?.workspaceEdit?.documentChanges === true,
+    previewsEdits: workspace?.workspaceEdit?.changeAnnotationSupport !== undefined,
   };
 }

@@ -7,6 +7,7 @@ import { type Change, changeBetween, moved, touches } from "./changes";
 import type { Context } from "./context";
 import { isReported, type Project, type Snapshot } from "./project";
 import type { Place } from "./protocol";
+import { markedPartOf } from "./spots";
 import { pathBelow, type Uris } from "./uris";
 
 type Stretch = Pick<Occurrence, "file" | "range" | "sentences">;
@@ -98,7 +99,8 @@ export class View {
       .filter((finding) => quiet || isReported(this.snapshot, finding))
       .flatMap((finding) => {
         const inFile = finding.occurrences.filter((occurrence) => occurrence.file === file);
-        return this.within(inFile, range).map((here) => matchAt(finding, here));
+        const inRange = inFile.filter((here) => this.within([markedPartOf(here)], range).length > 0);
+        return inRange.map((here) => matchAt(finding, here));
       });
   }
 }

@@ -6,6 +6,7 @@ import { InputError, messageOf } from "../errors";
 import { formatOf } from "../prose";
 import { MAXIMUM_FILE_BYTES } from "../workspace/files";
 import type { OpenBuffer } from "./buffers";
+import { EarlierTexts } from "./earlierTexts";
 import type { Layout } from "./layout";
 import { counted } from "./protocol";
 
@@ -20,6 +21,7 @@ export interface Snapshot {
 
 export interface ProjectHost {
   readonly log: RemoteConsole;
+  readonly trusted: boolean;
   buffersOf(project: Project): readonly OpenBuffer[];
   onProgress(): void;
   onAnalysed(): void;
@@ -31,9 +33,12 @@ const MERGE_CHANGES_MS = 150;
 const MANY_FILES = 100;
 /** Waits before trying again after a fault that may pass, such as a worker that died. */
 const RETRY_AFTER_MS = [500, 2000, 10_000];
+/** A commit changes no file that a client watches, so git is asked this long after an analysis, and again while it matters. */
+const WATCH_HEAD_MS = 2000;
 
+/** A corrected typo is quiet for the command, and a hint in the editor. */
 export function isReported({ workspace }: Snapshot, finding: Finding): boolean {
-  return !finding.quiet && workspace.configuration.severity[finding.kind] !== "off";
+  return (!finding.quiet || finding.quietReason === "typo") && workspace.configuration.severity[finding.kind] !== "off";
 }
 
 /** Keeps the analysis of one root up to date in the background. */
@@ -45,7 +50,9 @@ export class Project {
   private opening?: Promise<Workspace>;
   private readonly sources = new Map<string, string>();
   private readonly changedPaths = new Set<string>();
+  private readonly earlierTexts: EarlierTexts;
   private timer?: NodeJS.Timeout;
+  private headTimer?: NodeJS.Timeout;
   private running?: AbortController;
   private outdated = false;
   private failures = 0;
@@ -55,6 +62,7 @@ export class Project {
     readonly layout: Layout,
     private readonly host: ProjectHost,
   ) {
+    this.earlierTexts = new EarlierTexts(layout.root, host.trusted && layout.canStore, layout.paths.length > 0);
     this.refresh(0);
   }
 
@@ -82,6 +90,7 @@ export class Project {
 
   async dispose(): Promise<void> {
     this.disposed = true;
+    clearTimeout(this.headTimer);
     clearTimeout(this.timer);
     this.running?.abort();
     await (await this.opening?.catch(() => undefined))?.dispose();
@@ -97,12 +106,24 @@ export class Project {
       this.running = this.progress = undefined;
       if (!signal.aborted) this.host.onAnalysed();
     }
+    this.watchHead();
+  }
+
+  private watchHead(): void {
+    const look = async (): Promise<void> => {
+      if (await this.earlierTexts.hasHeadMoved()) this.refresh(0);
+      else if (this.snapshot?.analysis.findings.some(({ kind }) => kind === "stale")) this.watchHead();
+    };
+    clearTimeout(this.headTimer);
+    if (!this.disposed) this.headTimer = setTimeout(() => void look(), WATCH_HEAD_MS).unref();
   }
 
   private async analyse(signal: AbortSignal): Promise<void> {
     const workspace = await this.workspace();
     signal.throwIfAborted();
+    const changedPaths = [...this.changedPaths];
     this.announceChanges(workspace);
+    await this.earlierTexts.update(workspace, this.host.buffersOf(this), changedPaths);
     const onProgress = (progress: Progress): void => {
       this.progress = progress;
       this.host.onProgress();

@@ -26,9 +26,11 @@ export class Projects {
   constructor(
     private readonly buffers: Buffers,
     log: RemoteConsole,
+    trusted: boolean,
   ) {
     this.host = {
       log,
+      trusted,
       buffersOf: (project) => buffers.all().filter(({ file, disk }) => disk !== "deleted" && this.of(file) === project),
       onProgress: () => void this.progressed.fire(),
       onAnalysed: () => void this.analysed.fire(),

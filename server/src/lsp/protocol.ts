@@ -1,6 +1,6 @@
 // Everything that the server and the VS Code client say to each other beyond standard LSP.
 import { type Location, NotificationType, type Range, RequestType } from "vscode-languageserver-protocol";
-import type { Kind } from "../detect/types";
+import type { Generated, Kind } from "../detect/types";
 import type { Progress } from "../engine/types";
 import type { Label } from "../model/types";
 
@@ -30,9 +30,15 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+export function summaryOf({ folder, pages, findings }: Generated): string {
+  return `${counted(findings, "repetition")} in ${counted(pages, "generated page")}${folder && ` of ${folder}`}`;
+}
+
 export interface InitializationOptions {
   /** The client is Sayonce's own extension: it has the theme colours, the client commands and the status item. */
   readonly extension?: boolean;
+  /** With `false`, the server never runs git, and compares a file with how it was when it was opened. */
+  readonly trusted?: boolean;
 }
 
 /** Commands that the server runs, through `workspace/executeCommand`. */
@@ -41,6 +47,8 @@ export const ServerCommand = {
   openTwin: "sayonce.openTwin",
   /** Takes a URI and the `id` of a finding in that file. */
   keep: "sayonce.keep",
+  /** Takes a URI and the `id` of a finding in that file that stands for generated pages. */
+  exclude: "sayonce.exclude",
   /** Takes two URIs. */
   keepBetween: "sayonce.keepBetween",
   /** Takes `LabelParams`. */
@@ -113,6 +121,8 @@ export interface Duplicate {
   readonly score: number;
   readonly quiet: boolean;
   readonly sentences: number;
+  /** Set where it stands for all the repetition in generated pages. */
+  readonly summary?: string;
   /** The original comes first. */
   readonly places: readonly Place[];
 }
@@ -128,7 +138,7 @@ export interface DuplicatesParams {
   readonly quiet: boolean;
 }
 
-/** The findings across the workspace, the group with the longest shared passage first. */
+/** The findings across the workspace, the groups with warnings first, then by their longest passage. */
 export const DuplicatesRequest = new RequestType<DuplicatesParams, DuplicateGroup[], void>("sayonce/duplicates");
 
 /** Text to compare or to search for. Where the server has read `uri`, it takes the prose in `range` instead. */

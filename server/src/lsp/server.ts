@@ -43,7 +43,7 @@ export function startServer(): void {
     const client = abilitiesOf(params);
     const uris = new Uris();
     const buffers = new Buffers(connection, uris, client);
-    const projects = new Projects(buffers, connection.console);
+    const projects = new Projects(buffers, connection.console, client.trusted);
     const settings = new Settings(connection);
     const context: Context = { connection, client, uris, buffers, projects, settings };
     for (const register of FEATURES) register(context);

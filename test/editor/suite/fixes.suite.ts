@@ -1,7 +1,21 @@
 import assert from "node:assert/strict";
 import { commands, window } from "vscode";
 import { comparedSentences } from "./observed";
-import { eventually, expectFlagged, fix, labelledSame, read, S, S_REWORDED, start, T, uriOf } from "./workspace";
+import {
+  diagnosticsOf,
+  eventually,
+  expectFlagged,
+  fix,
+  labelledSame,
+  open,
+  rangeOf,
+  read,
+  S,
+  S_REWORDED,
+  start,
+  T,
+  uriOf,
+} from "./workspace";
 
 /** Applies a fix that edits the text, and then undoes it in one step. */
 async function expectEdit(title: string, expected: string) {
@@ -51,6 +65,18 @@ describe("quick fixes", () => {
   it("ignores in this file", async () => {
     await start({ "a.md": S, "b.md": S }, [S]);
     await expectEdit("Ignore in this file", `<!-- sayonce-disable-file -->\n\n${S}`);
+  });
+
+  it("marks an edit that its twin has missed, and carries it there", async () => {
+    const ninety = T.replace("thirty", "ninety");
+    const editor = await start({ "a.md": T, "b.md": `# Backups\n\n${T}` }, [T]);
+    await editor.edit((edit) => edit.replace(rangeOf("thirty"), "ninety"));
+    await expectFlagged([ninety]);
+    await eventually(() => assert.match(diagnosticsOf(uriOf("a.md"))[0]!.message, /1 other place still says/));
+    const { document } = await open("b.md");
+    await fix(T, "Make the same change here");
+    assert.equal(document.getText(), `# Backups\n\n${ninety}`);
+    await eventually(() => assert.equal(diagnosticsOf(uriOf("a.md"))[0]?.code, "exact"));
   });
 
   it("keeps a repetition, and all between two files", async () => {

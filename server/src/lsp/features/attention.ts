@@ -14,6 +14,7 @@ export function registerAttention(context: Context): void {
     if (!view) return [];
     const { source, format } = view.analysed;
     const pairs = view.matches(range).flatMap(({ here, twins }) => {
+      if (here.spot) return [];
       return view.within(here.sentences, range).map((ours) => [ours, counterpart(ours, here, twins[0]!)] as const);
     });
     const shaded: ShadedRange[] = [];

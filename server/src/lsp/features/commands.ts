@@ -1,7 +1,10 @@
 import { ErrorCodes, Location, LSPErrorCodes, ResponseError } from "vscode-languageserver/node";
+import type { Finding } from "../../detect/types";
 import type { Workspace } from "../../engine/types";
 import { messageOf } from "../../errors";
 import { LABELS } from "../../model/types";
+import { CONFIGURATION_FILE } from "../../workspace/configuration";
+import { addExclusions } from "../../workspace/configuration/exclude";
 import type { Context } from "../context";
 import type { Project } from "../project";
 import { type LabelParams, ServerCommand } from "../protocol";
@@ -39,12 +42,25 @@ const openTwin: Command = async ({ connection }, twin) => {
   await connection.window.showDocument({ uri: twin.uri, selection: twin.range, takeFocus: true });
 };
 
-const keep: Command = async (context, uri, id) => {
+function findingAt(context: Context, uri: unknown, id: unknown): { project: Project; finding: Finding } {
   const file = fileAt(context, uri);
   const project = context.projects.of(file);
   const finding = project?.snapshot?.analysis.findingsIn(file).find((finding) => finding.id === id);
-  if (!finding) invalid("This repetition has changed since it was reported.");
+  return project && finding ? { project, finding } : invalid("This repetition has changed since it was reported.");
+}
+
+const keep: Command = async (context, uri, id) => {
+  const { project, finding } = findingAt(context, uri, id);
   await record(project, (workspace) => workspace.keep(finding));
+};
+
+const exclude: Command = async (context, uri, id) => {
+  const { project, finding } = findingAt(context, uri, id);
+  const globs = finding.generated?.exclude ?? invalid("This finding does not stand for generated pages.");
+  await record(project, async (workspace) => {
+    await addExclusions(workspace.root, globs);
+    workspace.changedOnDisk([CONFIGURATION_FILE]);
+  });
 };
 
 const keepBetween: Command = async (context, uri, otherUri) => {
@@ -64,6 +80,7 @@ const label: Command = async (context, params) => {
 const COMMANDS = new Map<string, Command>([
   [ServerCommand.openTwin, openTwin],
   [ServerCommand.keep, keep],
+  [ServerCommand.exclude, exclude],
   [ServerCommand.keepBetween, keepBetween],
   [ServerCommand.label, label],
 ]);

@@ -1,13 +1,15 @@
 import { join } from "node:path";
 import { type Diagnostic, DiagnosticSeverity } from "vscode-languageserver/node";
-import type { Kind } from "../../detect/types";
+import type { Finding, Occurrence } from "../../detect/types";
 import type { Severity } from "../../workspace/configuration/types";
 import { CONFIGURATION_FILE } from "../../workspace/configuration";
 import type { Context } from "../context";
-import { locationOf, nameOf } from "../places";
+import { locationOf, type Match, nameOf } from "../places";
 import { isReported, type Snapshot } from "../project";
-import { counted, percent } from "../protocol";
+import { counted, percent, summaryOf } from "../protocol";
+import { atSpot, markedPartOf, opposed } from "../spots";
 import { type Mark, Steadier } from "../steadier";
+import { spotMessage } from "./spotMessages";
 
 const SEVERITIES: Readonly<Record<Severity, DiagnosticSeverity | undefined>> = {
   error: DiagnosticSeverity.Error,
@@ -15,14 +17,6 @@ const SEVERITIES: Readonly<Record<Severity, DiagnosticSeverity | undefined>> = {
   information: DiagnosticSeverity.Information,
   hint: DiagnosticSeverity.Hint,
   off: undefined,
-};
-
-const MESSAGES: Readonly<Record<Kind, (twins: string, score: string) => string>> = {
-  exact: (twins) => `Word for word the same as ${twins}.`,
-  paraphrase: (twins, score) => `Says the same as ${twins} (${score}).`,
-  conflict: (twins) => `Disagrees with ${twins}.`,
-  drift: (twins) => `Has drifted apart from ${twins}.`,
-  stale: (twins) => `No longer says the same as ${twins}.`,
 };
 
 /** Go to References lists them all. */
@@ -33,28 +27,46 @@ function quote(text: string): string {
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).replace(/\s\S*$/, "")}…` : text;
 }
 
-function marksIn({ uris }: Context, snapshot: Snapshot, file: string): Mark[] {
-  const { root, configuration } = snapshot.workspace;
+function messageOf(root: string, match: Match): string {
+  const { finding, here, twins } = match;
+  const { kind, score, generated, occurrences } = finding;
+  if (here.spot) return spotMessage(root, match);
+  if (generated) return `One of ${summaryOf(generated)}. The others are quiet.`;
+  const others = occurrences.length > 2 ? ` and ${counted(occurrences.length - 2, "other place")}` : "";
+  const places = nameOf(root, twins[0]!, here.file) + others;
+  if (kind === "exact") return `Word for word the same as ${places}.`;
+  return kind === "conflict" ? `Disagrees with ${places}.` : `Says the same as ${places} (${percent(score)}).`;
+}
+
+function noteOn({ kind }: Finding, { spot, role, sentences }: Occurrence): string {
+  if (spot) return quote(spot.wording) || "lacks it";
+  return kind === "exact" ? role : quote(sentences.map(({ text }) => text).join(" "));
+}
+
+function markOf({ uris }: Context, { workspace, documents }: Snapshot, finding: Finding, here: Occurrence): Mark {
+  const { id, kind, quietReason, occurrences } = finding;
+  // A sentence may stand in thousands of places, and each is marked.
+  const twins = here.spot
+    ? opposed({ finding, here })
+    : occurrences.slice(0, MOST_LINKED_TWINS + 1).filter((twin) => twin !== here);
+  const [{ start, end }, document] = [markedPartOf(here), documents.get(here.file)!];
+  const diagnostic: Diagnostic = {
+    range: { start: document.positionAt(start), end: document.positionAt(end) },
+    severity: SEVERITIES[quietReason === "typo" ? "hint" : workspace.configuration.severity[kind]],
+    source: "sayonce",
+    code: kind,
+    message: messageOf(workspace.root, { finding, here, twins }),
+    relatedInformation: twins
+      .slice(0, MOST_LINKED_TWINS)
+      .map((twin) => ({ location: locationOf(uris, atSpot(twin)), message: noteOn(finding, twin) })),
+  };
+  return { finding: id, start, end, diagnostic };
+}
+
+function marksIn(context: Context, snapshot: Snapshot, file: string): Mark[] {
   const findings = snapshot.analysis.findingsIn(file).filter((finding) => isReported(snapshot, finding));
-  const marks = findings.flatMap(({ id, kind, score, occurrences }) =>
-    occurrences
-      .filter((here) => here.file === file)
-      .map((here): Mark => {
-        const twins = occurrences.slice(0, MOST_LINKED_TWINS + 1).filter((twin) => twin !== here);
-        const others = occurrences.length > 2 ? ` and ${counted(occurrences.length - 2, "other place")}` : "";
-        const diagnostic: Diagnostic = {
-          range: here.range,
-          severity: SEVERITIES[configuration.severity[kind]],
-          source: "sayonce",
-          code: kind,
-          message: MESSAGES[kind](nameOf(root, twins[0]!, file) + others, percent(score)),
-          relatedInformation: twins.slice(0, MOST_LINKED_TWINS).map((twin) => ({
-            location: locationOf(uris, twin),
-            message: kind === "exact" ? twin.role : quote(twin.sentences.map(({ text }) => text).join(" ")),
-          })),
-        };
-        return { finding: id, start: here.start, end: here.end, diagnostic };
-      }),
+  const marks = findings.flatMap((finding) =>
+    finding.occurrences.filter((here) => here.file === file).map((here) => markOf(context, snapshot, finding, here)),
   );
   return marks.sort((a, b) => a.start - b.start);
 }

@@ -1,17 +1,25 @@
-import type { Finding } from "../../detect/types";
+import type { Finding, Kind } from "../../detect/types";
 import type { Context } from "../context";
 import { placeOf } from "../places";
 import { isReported, type Snapshot } from "../project";
-import { type Duplicate, type DuplicateGroup, type DuplicatesParams, DuplicatesRequest } from "../protocol";
+import { type Duplicate, type DuplicateGroup, type DuplicatesParams, DuplicatesRequest, summaryOf } from "../protocol";
+import { atSpot } from "../spots";
 import { pathBelow, type Uris } from "../uris";
 
-function duplicateOf(uris: Uris, root: string, { id, kind, score, quiet, occurrences }: Finding): Duplicate {
-  const places = occurrences.map((occurrence) => placeOf(uris, root, occurrence));
-  return { id, kind, score, quiet, sentences: occurrences[0]!.sentences.length, places };
+const WARNINGS_LAST_TO_FIRST: readonly Kind[] = ["conflict", "drift", "stale"];
+
+function duplicateOf(uris: Uris, root: string, { id, kind, score, quiet, generated, occurrences }: Finding): Duplicate {
+  const places = occurrences.map((occurrence) => placeOf(uris, root, atSpot(occurrence)));
+  const summary = generated && summaryOf(generated);
+  return { id, kind, score, quiet, sentences: occurrences[0]!.sentences.length, summary, places };
 }
 
-function longestFirst(a: Duplicate, b: Duplicate): number {
-  return b.sentences - a.sentences || b.places[0]!.text.length - a.places[0]!.text.length;
+function worthiestFirst(a: Duplicate, b: Duplicate): number {
+  const urgencyOf = ({ kind, quiet, summary }: Duplicate): number =>
+    quiet ? 0 : 2 * (WARNINGS_LAST_TO_FIRST.indexOf(kind) + 1) + Number(summary !== undefined);
+  return (
+    urgencyOf(b) - urgencyOf(a) || b.sentences - a.sentences || b.places[0]!.text.length - a.places[0]!.text.length
+  );
 }
 
 function groupsIn(uris: Uris, snapshot: Snapshot, { kinds, quiet }: DuplicatesParams): DuplicateGroup[] {
@@ -26,7 +34,7 @@ function groupsIn(uris: Uris, snapshot: Snapshot, { kinds, quiet }: DuplicatesPa
   }
   return [...groups.values()].map(({ files, duplicates }) => ({
     files: files.map((file) => ({ uri: uris.uriOf(file), path: pathBelow(root, file) })),
-    duplicates: duplicates.sort(longestFirst),
+    duplicates: duplicates.sort(worthiestFirst),
   }));
 }
 
@@ -35,6 +43,6 @@ export function registerDuplicates({ connection, projects, uris }: Context): voi
     projects
       .snapshots()
       .flatMap((snapshot) => groupsIn(uris, snapshot, params))
-      .sort((a, b) => longestFirst(a.duplicates[0]!, b.duplicates[0]!)),
+      .sort((a, b) => worthiestFirst(a.duplicates[0]!, b.duplicates[0]!)),
   );
 }

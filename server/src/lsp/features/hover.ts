@@ -6,6 +6,8 @@ import { counterpart, type Match, nameOf, View } from "../places";
 import { counted, KIND_NAMES, LABEL_NAMES, percent } from "../protocol";
 import { answer } from "../requests";
 import { shade } from "../shading";
+import { markedPartOf, spotsFirst } from "../spots";
+import { describeSpot } from "./spotMessages";
 
 interface Twin {
   readonly file: string;
@@ -45,7 +47,11 @@ export function registerHover(context: Context): void {
     const view = View.of(context, textDocument.uri);
     if (!view) return null;
     const point = { start: position, end: position };
-    for (const match of view.matches(point)) {
+    for (const match of view.matches(point).sort(spotsFirst)) {
+      if (match.here.spot) {
+        const value = describeSpot(context, view, match);
+        return { range: view.rangeOf(markedPartOf(match.here)), contents: { kind, value } };
+      }
       const [sentence] = view.within(match.here.sentences, point);
       if (!sentence) continue;
       return {

@@ -1,5 +1,6 @@
 import type { Context } from "../context";
 import { locationOf, View } from "../places";
+import { atSpot } from "../spots";
 
 /** A sentence's references are its twins, quiet ones included: whoever changes it wants to know of them all. */
 export function registerReferences(context: Context): void {
@@ -9,7 +10,7 @@ export function registerReferences(context: Context): void {
     const matches = view.matches({ start: position, end: position }, { quiet: true });
     const places = [...(includeDeclaration ? matches.slice(0, 1).map(({ here }) => here) : [])];
     places.push(...matches.flatMap(({ twins }) => twins));
-    const distinct = new Map(places.map((place) => [`${place.start} ${place.file}`, place]));
+    const distinct = new Map(places.map(atSpot).map((place) => [`${place.start} ${place.file}`, place]));
     return [...distinct.values()].map((place) => {
       const range = (place.file === view.buffer.file && view.rangeOf(place)) || place.range;
       return locationOf(context.uris, { file: place.file, range });

@@ -2,7 +2,7 @@
 import type { Range } from "vscode-languageserver/node";
 import { identityOf } from "../../prose";
 import { counterpart, nameOf, type View } from "../places";
-import { type LabelParams, ServerCommand } from "../protocol";
+import { counted, type LabelParams, ServerCommand } from "../protocol";
 import { isOnDisk, pathBelow } from "../uris";
 import type { Fix, FixMaker } from "./fix";
 
@@ -14,7 +14,14 @@ function labelFix(title: string, view: View, pairs: LabelParams["pairs"], label:
 export const keepFixes: FixMaker = ({ uris }, view, { finding, here, twins }) => {
   if (!view.project.layout.canStore) return [];
   const { uri } = view.buffer.document;
-  const fixes: Fix[] = [{ title: "Keep this repetition", command: ServerCommand.keep, args: [uri, finding.id] }];
+  const args = [uri, finding.id];
+  if (finding.generated) {
+    const { folder, pages } = finding.generated;
+    const title = `Exclude ${counted(pages, "generated page")}${folder && ` of ${folder}`}`;
+    return [{ title, command: ServerCommand.exclude, args }];
+  }
+  if (here.spot) return [{ title: "Dismiss: these are meant to differ", command: ServerCommand.keep, args }];
+  const fixes: Fix[] = [{ title: "Keep this repetition", command: ServerCommand.keep, args }];
   const other = twins.find(({ file }) => file !== here.file && isOnDisk(file))?.file;
   if (other && isOnDisk(here.file)) {
     const title = `Keep all repetition between this file and ${pathBelow(view.snapshot.workspace.root, other)}`;

@@ -8,7 +8,13 @@ export interface Edit extends Span {
   readonly newText: string;
 }
 
+export interface FileEdit extends Edit {
+  readonly file: string;
+}
+
 export type Fix =
+  /** The writer sees these edits, and may leave some out, before they are made. */
+  | { readonly title: string; readonly acrossFiles: readonly FileEdit[] }
   | { readonly title: string; readonly edits: readonly Edit[] }
   | { readonly title: string; readonly command: string; readonly args: unknown[] };
 

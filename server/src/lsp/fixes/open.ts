@@ -1,15 +1,24 @@
+import type { Occurrence } from "../../detect/types";
 import { locationOf, nameOf } from "../places";
 import { ClientCommand, ServerCommand } from "../protocol";
-import type { Fix, FixMaker } from "./fix";
+import { atSpot, opposed } from "../spots";
+import { type Fix, type FixMaker, MOST_TWINS_OFFERED } from "./fix";
 
-export const openFixes: FixMaker = ({ client, uris }, view, { here, twins }) => {
-  const name = nameOf(view.snapshot.workspace.root, twins[0]!, here.file);
-  const twin = locationOf(uris, twins[0]!);
-  const both = [{ uri: view.buffer.document.uri, range: view.rangeOf(here) }, twin];
-  const open: Fix = { title: `Open ${name}`, command: ServerCommand.openTwin, args: [twin] };
-  if (!client.extension) return client.showsDocuments ? [open] : [];
-  return [
-    { ...open, command: ClientCommand.openPlace },
-    { title: `Compare with ${name}`, command: ClientCommand.comparePlaces, args: both },
-  ];
+export const openFixes: FixMaker = ({ client, uris }, view, match) => {
+  const { here } = match;
+  const twins = here.spot ? opposed(match) : match.twins;
+  // Those that no fix can bring up to date come first.
+  const reworded = twins.filter(({ verbatim }) => verbatim === false).slice(0, MOST_TWINS_OFFERED);
+  const chosen = reworded.length > 0 ? reworded : twins.slice(0, 1);
+  const name = (twin: Occurrence): string => nameOf(view.snapshot.workspace.root, atSpot(twin), here.file);
+  const command = client.extension ? ClientCommand.openPlace : ServerCommand.openTwin;
+  const fixes = (client.extension || client.showsDocuments ? chosen : []).map((twin): Fix => {
+    return { title: `Open ${name(twin)}`, command, args: [locationOf(uris, atSpot(twin))] };
+  });
+  const range = view.rangeOf(here);
+  const both = [{ uri: view.buffer.document.uri, range }, locationOf(uris, chosen[0]!)];
+  if (client.extension && range) {
+    fixes.push({ title: `Compare with ${name(chosen[0]!)}`, command: ClientCommand.comparePlaces, args: both });
+  }
+  return fixes;
 };

@@ -31,7 +31,7 @@ function withoutMarkup(text: string, format: Format): string {
 }
 
 /** The twin's sentence as it must be written to stand in the place of ours. */
-function transplant(theirs: Sentence, from: Document, ours: Sentence, to: Document): string {
+export function transplant(theirs: Sentence, from: Document, ours: Sentence, to: Document): string {
   const lines = from.source.slice(theirs.start, theirs.end).replace(LINE_BREAK, "\n");
   // Markdown and MDX read alike, except for braces and tags.
   const areKin = [from.format, to.format].every((format) => format === "markdown" || format === "mdx");
