@@ -1,4 +1,4 @@
-// Stages 2 and 3: the encoder and the judge learn from labelled pairs together.
+// Stage 2: the encoder and the judge learn from labelled pairs together.
 import { EMBEDDING_TABLE, encoderShapes, judgeShapes } from "../../server/src/model/architecture";
 import { KernelModel } from "../../server/src/model/kernelModel";
 import type { Weights } from "../../server/src/model/matrix";

@@ -5,6 +5,7 @@ Usage: python models/recipe/teach.py OUT_DIR
 
 import csv
 import gzip
+import hashlib
 import os
 import random
 import sys
@@ -20,7 +21,11 @@ TEACHER = "sentence-transformers/all-MiniLM-L6-v2"
 DATA = Path(os.environ.get("SAYONCE_DATA", "../shared/data"))
 # These sources tune thresholds, so the model must never see them.
 DEVELOPMENT_SOURCES = {"react", "fastapi", "sqlalchemy", "govuk-developer-docs"}
-SENTENCES_PER_SOURCE = 4500
+SENTENCES_PER_SOURCE = 2400
+# Everyday words, which documentation seldom uses.
+GENERAL_SENTENCES = {"snli": 20_000, "multinli": 15_000}
+MINED_LABELS = Path(__file__).with_name("mined-labels.tsv")
+HASH_LENGTH = 12
 WIDTH = 256
 SHARD_SIZE = 8192
 BATCH_SIZE = 64
@@ -33,6 +38,10 @@ def read_rows(name: str) -> Iterator[dict[str, str]]:
         yield from csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE)
 
 
+def sentences_of(pairs: str) -> set[str]:
+    return {row[side] for row in read_rows(pairs) for side in "ab"}
+
+
 def choose_sentences() -> list[str]:
     """Every sentence of the training pairs, and a sample in which no source dominates."""
     shuffler = random.Random(1)
@@ -40,12 +49,18 @@ def choose_sentences() -> list[str]:
     for row in read_rows("docs/sentences.tsv.gz"):
         if row["source"] not in DEVELOPMENT_SOURCES:
             by_source.setdefault(row["source"], []).append(row["text"])
+    mined = set(MINED_LABELS.read_text(encoding="utf-8").split())
     chosen: set[str] = set()
     for texts in by_source.values():
         chosen.update(shuffler.sample(texts, min(len(texts), SENTENCES_PER_SOURCE)))
+        chosen.update(text for text in texts if hashlib.sha256(text.encode()).hexdigest()[:HASH_LENGTH] in mined)
+    # STS-B measures the model, and borrows some sentences from SNLI.
+    held_out = sentences_of("public/stsb/dev.tsv.gz") | sentences_of("public/stsb/test.tsv.gz")
+    for name, count in GENERAL_SENTENCES.items():
+        general = sentences_of(f"public/{name}/train.tsv.gz") - held_out
+        chosen.update(shuffler.sample(sorted(general), count))
     for name in ("found", "edits", "written"):
-        for row in read_rows(f"labelled/{name}-train.tsv.gz"):
-            chosen.update((row["a"], row["b"]))
+        chosen.update(sentences_of(f"labelled/{name}-train.tsv.gz"))
     sentences = sorted(chosen)
     shuffler.shuffle(sentences)
     return sentences

@@ -57,16 +57,9 @@ async function main(work: string | undefined, out: string = shippedModelDirector
   weights = await learnPairs({ ...model, weights }, teacher, {
     checkpoint: join(work, "pairs.checkpoint"),
     seed: 1,
-    epochs: 2,
-    mined: [],
-    rates: { judge: 0.002, encoder: 0.0007, table: 0.001 },
-  });
-  weights = await learnPairs({ ...model, weights }, teacher, {
-    checkpoint: join(work, "mined.checkpoint"),
-    seed: 2,
-    epochs: 3,
+    epochs: 4,
     mined: readMined(),
-    rates: { judge: 0.0015, encoder: 0.0007, table: 0.002 },
+    rates: { judge: 0.002, encoder: 0.0008, table: 0.002 },
   });
   await writeModel(out, packModel(calibrated({ ...model, weights })));
 }
