@@ -1,11 +1,11 @@
 // Chooses pairs of training sentences for more labels: near neighbours that a model reports, or nearly does.
-// Usage: tsx models/recipe/mine.ts MODEL_DIR COUNT > pairs.tsv
+// Usage: tsx models/recipe/mine.ts MODEL_DIR COUNT SEED > pairs.tsv
 import { rowsOf, scanNear } from "../../server/src/model/hamming";
 import type { Model } from "../../server/src/model/types";
 import { Random } from "../../server/src/train/random";
 import { loadModel } from "../../server/src/workspace/modelStore";
 import { readLabelled, readTrainingSentences } from "./data";
-import { readMined } from "./mined";
+import { readOwnData } from "./ownData";
 
 const SENTENCES_PER_SOURCE = 14_000;
 const NEARNESS = { hamming: 78, cosine: 0.72 };
@@ -56,14 +56,17 @@ function draw(bySource: readonly Neighbours[][], count: number, used: Set<string
   return drawn;
 }
 
-async function main(modelDirectory: string, count: number): Promise<void> {
+async function main(modelDirectory: string, count: number, seed: number): Promise<void> {
   const model = await loadModel(modelDirectory);
-  const random = new Random(1);
+  const random = new Random(seed);
   const labelled = new Set(
-    [...readLabelled("found-train"), ...readMined()].flatMap(({ a, b }) => [`${a}\t${b}`, `${b}\t${a}`]),
+    [...readLabelled("found-train"), ...readOwnData().mined].flatMap(({ a, b }) => [`${a}\t${b}`, `${b}\t${a}`]),
   );
   const bySource = [...readTrainingSentences()].map(([source, all]) => {
-    const texts = all.filter((text) => text.length <= LONGEST_TEXT).slice(0, SENTENCES_PER_SOURCE);
+    const short = all.filter((text) => text.length <= LONGEST_TEXT);
+    // Neighbouring pages repeat each other most, so a large source gives one stretch, which the seed moves.
+    const first = random.below(Math.max(1, short.length - SENTENCES_PER_SOURCE));
+    const texts = short.slice(first, first + SENTENCES_PER_SOURCE);
     const pairs = nearestNeighbours(model, texts).filter(({ a, b }) => !labelled.has(`${a}\t${b}`));
     console.error(`${source}: ${pairs.length} pairs of ${texts.length} sentences`);
     return random.shuffled(pairs);
@@ -80,4 +83,4 @@ async function main(modelDirectory: string, count: number): Promise<void> {
   console.log(["a\tb", ...random.shuffled(chosen).map(({ a, b }) => `${a}\t${b}`)].join("\n"));
 }
 
-void main(process.argv[2]!, Number(process.argv[3]));
+void main(process.argv[2]!, Number(process.argv[3]), Number(process.argv[4]));

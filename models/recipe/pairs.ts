@@ -19,7 +19,6 @@ export interface PairStage {
   readonly checkpoint: string;
   readonly seed: number;
   readonly epochs: number;
-  readonly mined: readonly LabelledRow[];
   readonly rates: { readonly judge: number; readonly encoder: number; readonly table: number };
 }
 
@@ -43,7 +42,7 @@ export function learnPairs(model: TrainableModel, teacher: Teacher, stage: PairS
     tokens: tokenizer.tokenize(text),
     teacher: teacher.vectors.get(text),
   });
-  const drawEpoch = readMixture([...teacher.vectors.keys()], stage.mined);
+  const drawEpoch = readMixture([...teacher.vectors.keys()]);
   const development = readLabelled("found-dev");
   return runStage(
     stage.checkpoint,

@@ -12,7 +12,6 @@ import { Random } from "../../server/src/train/random";
 import { shippedModelDirectory, writeModel } from "../../server/src/workspace/modelStore";
 import { readLabelled } from "./data";
 import { distilEncoder } from "./distil";
-import { readMined } from "./mined";
 import { toExample } from "./mixture";
 import { learnPairs } from "./pairs";
 import { readTeacher } from "./teacher";
@@ -57,8 +56,7 @@ async function main(work: string | undefined, out: string = shippedModelDirector
   weights = await learnPairs({ ...model, weights }, teacher, {
     checkpoint: join(work, "pairs.checkpoint"),
     seed: 1,
-    epochs: 4,
-    mined: readMined(),
+    epochs: 3,
     rates: { judge: 0.002, encoder: 0.0008, table: 0.002 },
   });
   await writeModel(out, packModel(calibrated({ ...model, weights })));
