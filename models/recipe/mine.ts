@@ -5,7 +5,7 @@ import type { Model } from "../../server/src/model/types";
 import { Random } from "../../server/src/train/random";
 import { loadModel } from "../../server/src/workspace/modelStore";
 import { readLabelled, readTrainingSentences } from "./data";
-import { readOwnData } from "./ownData";
+import { readMined } from "./mined";
 
 const SENTENCES_PER_SOURCE = 14_000;
 const NEARNESS = { hamming: 78, cosine: 0.72 };
@@ -60,7 +60,7 @@ async function main(modelDirectory: string, count: number, seed: number): Promis
   const model = await loadModel(modelDirectory);
   const random = new Random(seed);
   const labelled = new Set(
-    [...readLabelled("found-train"), ...readOwnData().mined].flatMap(({ a, b }) => [`${a}\t${b}`, `${b}\t${a}`]),
+    [...readLabelled("found-train"), ...readMined()].flatMap(({ a, b }) => [`${a}\t${b}`, `${b}\t${a}`]),
   );
   const bySource = [...readTrainingSentences()].map(([source, all]) => {
     const short = all.filter((text) => text.length <= LONGEST_TEXT);

@@ -3,7 +3,7 @@ import type { Target } from "../../server/src/train/losses";
 import type { Random } from "../../server/src/train/random";
 import { type LabelledRow, readLabelled } from "./data";
 import { changeFact, reword } from "./edits";
-import { readOwnData, type Rewording } from "./ownData";
+import { readMined } from "./mined";
 
 export interface TextExample extends Target {
   readonly a: string;
@@ -13,28 +13,14 @@ export interface TextExample extends Target {
 /** `written` has no unrelated pairs, so at full weight it teaches that few shared words mean `same`. */
 const WRITTEN_WEIGHT = 0.5;
 const MADE_UP_WEIGHT = 0.5;
-/** The share of near misses that also face their own paraphrase in an epoch. */
-const ONE_SPOT_SHARE = 0.3;
-const DRAWN = { changedFacts: 3500, rewordings: 2500, copies: 1200, unrelated: 800 };
+const DRAWN = { changedFacts: 5000, rewordings: 2500, copies: 1200, unrelated: 800 };
 
 export function toExample({ a, b, label, stock }: LabelledRow, weight = 1): TextExample {
   return { a, b, label: { oneOf: [label] }, stock: stock === undefined ? undefined : Number(stock), weight };
 }
 
-/** Both the paraphrase and its near miss face the original, so that only the spot tells their labels apart. */
-function examplesOf({ original, paraphrase, nearMiss, label }: Rewording, random: Random): TextExample[] {
-  const weight = WRITTEN_WEIGHT;
-  const wrong = { b: nearMiss, label: { oneOf: [label] }, weight };
-  return [
-    { a: original, b: paraphrase, label: { oneOf: ["same"] }, weight },
-    { a: original, ...wrong },
-    ...(random.next() < ONE_SPOT_SHARE ? [{ a: paraphrase, ...wrong }] : []),
-  ];
-}
-
 export function readMixture(sentences: readonly string[]): (random: Random) => TextExample[] {
-  const { mined, rewordings } = readOwnData();
-  const found = [...readLabelled("found-train"), ...mined];
+  const found = [...readLabelled("found-train"), ...readMined()];
   const written = readLabelled("written-train");
   const edits = readLabelled("edits-train");
   const paraphrases = [...found, ...written, ...edits].filter(({ label }) => label === "same");
@@ -50,7 +36,6 @@ export function readMixture(sentences: readonly string[]): (random: Random) => T
     return [
       ...[...found, ...edits].map((row) => toExample(row)),
       ...written.map((row) => toExample(row, WRITTEN_WEIGHT)),
-      ...rewordings.flatMap((rewording) => examplesOf(rewording, random)),
       ...draw(DRAWN.changedFacts, () => {
         const { a, b } = twins();
         const changed = changeFact(b, random, random.pick(sentences));
