@@ -25,7 +25,7 @@ export const OUTPUTS = LABELS.length + 1;
 /** Brings the learned weights of embedding similarity and shared words to the size of other weights. */
 export const ALIGNMENT_GAIN = 10;
 
-function dense(name: string, inputs: number, outputs: number): Shapes {
+export function denseShapes(name: string, inputs: number, outputs: number): Shapes {
   return { [`${name}.weight`]: [inputs, outputs], [`${name}.bias`]: [1, outputs] };
 }
 
@@ -35,23 +35,23 @@ export function encoderShapes({ vocabulary, width, attention }: Dimensions): Sha
   return {
     [EMBEDDING_TABLE]: [vocabulary, width],
     marks: [MARK_COUNT, width],
-    ...dense("forward.input", width, 4 * units),
+    ...denseShapes("forward.input", width, 4 * units),
     "forward.recurrent": [units, 4 * units],
-    ...dense("backward.input", width, 4 * units),
+    ...denseShapes("backward.input", width, 4 * units),
     "backward.recurrent": [units, 4 * units],
-    ...dense("attention", width, attention),
+    ...denseShapes("attention", width, attention),
     "attention.context": [attention, 1],
-    ...dense("projection", width, width),
+    ...denseShapes("projection", width, width),
   };
 }
 
 export function judgeShapes({ width, comparison, gist, hidden }: Dimensions): Shapes {
   return {
-    ...dense("judge.token", width, comparison),
+    ...denseShapes("judge.token", width, comparison),
     "judge.alignment": [1, 2],
-    ...dense("judge.compare", 4 * comparison + ALIGNMENT_FEATURES + OVERLAP_FEATURES, comparison),
-    ...dense("judge.gist", 2 * width, gist),
-    ...dense("judge.hidden", 6 * comparison + gist + 1 + LENGTH_FEATURES, hidden),
-    ...dense("judge.output", hidden, OUTPUTS),
+    ...denseShapes("judge.compare", 4 * comparison + ALIGNMENT_FEATURES + OVERLAP_FEATURES, comparison),
+    ...denseShapes("judge.gist", 2 * width, gist),
+    ...denseShapes("judge.hidden", 6 * comparison + gist + 1 + LENGTH_FEATURES, hidden),
+    ...denseShapes("judge.output", hidden, OUTPUTS),
   };
 }
