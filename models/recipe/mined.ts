@@ -7,10 +7,14 @@ import { type LabelledRow, readTrainingSentences } from "./data";
 const FILE = "models/recipe/mined-labels.tsv";
 const HASH_LENGTH = 12;
 
+export function hashOf(text: string): string {
+  return sha256(text).slice(0, HASH_LENGTH);
+}
+
 export function readMined(): LabelledRow[] {
   const sentences = new Map<string, { text: string; source: string }>();
   for (const [source, texts] of readTrainingSentences()) {
-    for (const text of texts) sentences.set(sha256(text).slice(0, HASH_LENGTH), { text, source });
+    for (const text of texts) sentences.set(hashOf(text), { text, source });
   }
   const [, ...rows] = readFileSync(FILE, "utf8").trimEnd().split("\n");
   return rows.map((row) => {

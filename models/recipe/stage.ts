@@ -1,14 +1,25 @@
 import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import type { Weights } from "../../server/src/model/matrix";
+import { startBackend } from "../../server/src/train/backend";
 import { packCheckpoint, unpackCheckpoint } from "../../server/src/train/checkpoint";
 import { train, type TrainingSettings, type TrainingTask } from "../../server/src/train/trainer";
 import { writeFileAtomically } from "../../server/src/workspace/atomic";
 
 const STEPS_PER_REPORT = 200;
 
+export async function startTraining(): Promise<void> {
+  const backend = await startBackend("auto", {
+    resolveFrom: __filename,
+    tfjsNode: process.env.SAYONCE_TFJS_NODE,
+    wasmBinary: resolve("dist/tfjs-backend-wasm-simd.wasm"),
+  });
+  console.error(`Training on the ${backend} back end.`);
+}
+
 /** Trains with a checkpoint after each epoch. A stage that has finished returns at once. */
 export async function runStage(file: string, task: TrainingTask, settings: TrainingSettings): Promise<Weights> {
-  const log = (message: string): void => console.log(`${new Date().toISOString().slice(11, 19)} ${message}`);
+  const log = (message: string): void => console.error(`${new Date().toISOString().slice(11, 19)} ${message}`);
   let losses: number[] = [];
   const { weights } = await train(task, settings, {
     resumeFrom: existsSync(file) ? unpackCheckpoint(readFileSync(file)) : undefined,

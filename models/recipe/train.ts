@@ -1,11 +1,10 @@
 // Trains the shipped model. models/sayonce/README.md has the whole sequence.
 // Usage: npm run model:train -- WORK_DIR [OUT_DIR], where WORK_DIR holds the output of teach.py, and the checkpoints.
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { judgeShapes } from "../../server/src/model/architecture";
 import { KernelModel } from "../../server/src/model/kernelModel";
 import { packModel, type TrainableModel } from "../../server/src/model/modelFile";
 import type { Thresholds } from "../../server/src/model/types";
-import { startBackend } from "../../server/src/train/backend";
 import { fitCalibration, withCalibration } from "../../server/src/train/calibration";
 import { initialWeights } from "../../server/src/train/network/initialise";
 import { Random } from "../../server/src/train/random";
@@ -14,6 +13,7 @@ import { readLabelled } from "./data";
 import { distilEncoder } from "./distil";
 import { toExample } from "./mixture";
 import { learnPairs } from "./pairs";
+import { startTraining } from "./stage";
 import { readTeacher } from "./teacher";
 
 /** Chosen on the development pairs and workspaces. The model's card says how. */
@@ -31,13 +31,7 @@ function calibrated(model: TrainableModel): TrainableModel {
 
 async function main(work: string | undefined, out: string = shippedModelDirectory()): Promise<void> {
   if (!work) throw new Error("Name the folder that teach.py wrote.");
-  const wasmBinary = resolve("dist/tfjs-backend-wasm-simd.wasm");
-  const backend = await startBackend("auto", {
-    resolveFrom: __filename,
-    tfjsNode: process.env.SAYONCE_TFJS_NODE,
-    wasmBinary,
-  });
-  console.log(`Training on the ${backend} back end.`);
+  await startTraining();
 
   const teacher = readTeacher(work);
   const { vocabulary, table } = teacher;

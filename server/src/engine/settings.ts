@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { Kept, Labels } from "../detect/decisions";
@@ -9,8 +8,7 @@ import { CONFIGURATION_FILE, DEFAULT_CONFIGURATION, loadConfiguration } from "..
 import type { Configuration, ConfigurationProblem } from "../workspace/configuration/types";
 import { keptPath, loadKept } from "../workspace/keptStore";
 import { labelsPath, loadLabels } from "../workspace/labelStore";
-import { loadModel, shippedModelDirectory } from "../workspace/modelStore";
-import { STORE_FOLDER } from "../workspace/stored";
+import { holdsModel, loadModel, ownModelDirectory, shippedModelDirectory } from "../workspace/modelStore";
 import { isWithin } from "./paths";
 import type { WorkspaceOptions } from "./types";
 
@@ -19,14 +17,10 @@ export interface LoadedModel {
   readonly directory: string;
 }
 
-function ownModelDirectory(root: string): string {
-  return join(root, STORE_FOLDER, "model");
-}
-
 /** The model in the chosen folder, else the root's own, else the shipped one. */
 export async function loadModelFor(root: string, chosen?: string): Promise<LoadedModel> {
   const own = ownModelDirectory(root);
-  const directory = chosen ?? (existsSync(join(own, "model.json")) ? own : shippedModelDirectory());
+  const directory = chosen ?? (holdsModel(own) ? own : shippedModelDirectory());
   return { model: await loadModel(directory), directory };
 }
 
