@@ -8,11 +8,16 @@ export type Recurrence = (pass: Pass, inputs: Tensor, mask: Tensor) => Tensor;
 
 type Direction = "forward" | "backward";
 
+/** TensorFlow.js cannot differentiate an `unstack` into one piece. */
+function unstack(x: Tensor): Tensor[] {
+  return x.shape[0] === 1 ? [tf.squeeze(x, [0])] : tf.unstack(x);
+}
+
 /** Unrolled on core ops with all directions in one tensor, since each op has a fixed cost. */
 export function lstm(directions: readonly Direction[]): Recurrence {
   const inReadingOrder = (x: Tensor, i: number): Tensor => (directions[i] === "backward" ? tf.reverse(x, 0) : x);
   /** [time, batch, n] for each direction -> [direction, batch, n] for each step */
-  const bySteps = (xs: Tensor[]): Tensor[] => tf.unstack(tf.stack(xs.map(inReadingOrder), 1));
+  const bySteps = (xs: Tensor[]): Tensor[] => unstack(tf.stack(xs.map(inReadingOrder), 1));
 
   return (pass, inputs, mask) => {
     const timeMajor = tf.transpose(pass.dropTokens("input", inputs), [1, 0, 2]);
@@ -32,7 +37,7 @@ export function lstm(directions: readonly Direction[]): Recurrence {
       cell = tf.mul(updated, masks[step]!);
       return (state = tf.mul(tf.sigmoid(output), tf.tanh(cell)));
     });
-    return tf.transpose(tf.concat(tf.unstack(tf.stack(states, 1)).map(inReadingOrder), 2), [1, 0, 2]);
+    return tf.transpose(tf.concat(unstack(tf.stack(states, 1)).map(inReadingOrder), 2), [1, 0, 2]);
   };
 }
 
