@@ -1,5 +1,6 @@
 import { build, type BuildOptions } from "esbuild";
 import { copyFileSync, writeFileSync } from "node:fs";
+import { writeCodeHash } from "./codeHash.mjs";
 import { buildKernels } from "./kernels.mjs";
 import { noticesOf } from "./notices.mjs";
 
@@ -27,6 +28,7 @@ const NODE = {
 } satisfies BuildOptions;
 
 await buildKernels();
+writeCodeHash();
 const { metafile } = await build({ ...NODE, entryPoints: NODE_BUNDLES });
 copyFileSync(`node_modules/@tensorflow/tfjs-backend-wasm/dist/${TRAINING_BACKEND}`, `dist/${TRAINING_BACKEND}`);
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesOf(metafile));

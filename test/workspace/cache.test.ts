@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { existsSync, readdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -5,13 +6,13 @@ import { folderWith, open, S, S_REWORDED, T, temporaryFolder, U, write } from ".
 
 const FIXTURE = `--- a.md\n${S}\n\n# Next\n\n${T}\n--- b.md\n${T}\n\n# Next\n\n${S_REWORDED}`;
 
-/** One whole run, with how many texts it had to encode and how many pairs to judge. */
+/** One whole run, with how many texts it had to encode and search for, and how many pairs to judge. */
 async function run(root, cacheDirectory, onWarning) {
-  const work = { encoding: 0, judging: 0 };
+  const work = { encoding: 0, searching: 0, judging: 0 };
   const workspace = await open(root, { cacheDirectory, onWarning });
   const { findings } = await workspace.analyse({ onProgress: ({ phase, total }) => (work[phase] = total) });
   await workspace.dispose();
-  return { findings, encoded: work.encoding, judged: work.judging };
+  return { findings, encoded: work.encoding, searched: work.searching, judged: work.judging };
 }
 
 test("a second run asks the model only about what is new, and finds the same", async () => {
@@ -21,9 +22,34 @@ test("a second run asks the model only about what is new, and finds the same", a
   expect(await Promise.all([run(root, cache), run(root, cache)])).toMatchObject(
     Array(2).fill({ findings: cold.findings }),
   );
-  expect(await run(root, cache)).toEqual({ findings: cold.findings, encoded: 0, judged: 0 });
+  expect(await run(root, cache)).toEqual({ findings: cold.findings, encoded: 0, searched: 0, judged: 0 });
   write(root, "c.md", U);
-  expect(await run(root, cache)).toMatchObject({ findings: cold.findings, encoded: 1 });
+  expect(await run(root, cache)).toMatchObject({ findings: cold.findings, encoded: 1, searched: 1 });
+});
+
+test("after any edits between runs, the cache changes neither the candidates nor the findings", async () => {
+  // More near neighbours than a sentence may list, so that one which leaves makes room for another.
+  const pool = ["Restart", "Reload", "You must restart", "Please restart"].flatMap((start) =>
+    ["after you edit", "after editing", "once you change"].map(
+      (when) => `${start} the agent ${when} its settings file.`,
+    ),
+  );
+  const outcome = async (root, cacheDirectory) => {
+    const workspace = await open(root, { cacheDirectory });
+    const { findings } = await workspace.analyse();
+    const candidates = [...workspace.candidates()];
+    await workspace.dispose();
+    return { findings, candidates };
+  };
+  const edit = fc.tuple(fc.constantFrom("a.md", "b.md"), fc.shuffledSubarray(pool));
+  const property = fc.asyncProperty(fc.array(edit, { minLength: 4, maxLength: 4 }), async (edits) => {
+    const [root, cache] = [folderWith(""), temporaryFolder()];
+    for (const [name, sentences] of edits) {
+      write(root, name, sentences.join("\n\n"));
+      expect(await outcome(root, cache)).toEqual(await outcome(root, false));
+    }
+  });
+  await fc.assert(property, { seed: 3, numRuns: 5 });
 });
 
 test.each([

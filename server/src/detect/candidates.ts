@@ -6,6 +6,7 @@ import type { Statement } from "./corpus";
 import type { Judgement, Judgements } from "./judgements";
 import { NeighbourIndex } from "./neighbours";
 import { maskDigits } from "./numbers";
+import type { Neighbour } from "./scan";
 
 /** Statements that differ only in their digits. The search sees them as one. */
 export interface Node {
@@ -25,6 +26,11 @@ export interface Pair {
   readonly judgement: Judgement;
 }
 
+export interface NamedNeighbour {
+  readonly hash: string;
+  readonly cosine: number;
+}
+
 /** Members with the same numbers in other orders are rare. A limit keeps a made-up page of them linear. */
 const MEMBERS_WITH_EQUAL_NUMBERS = 4;
 const NO_PAIRS: readonly Pair[] = [];
@@ -39,8 +45,8 @@ export class Candidates {
   private readonly unpaired = new Set<Node>();
 
   constructor(
-    private readonly model: Model,
-    private readonly minimumWords: number,
+    model: Pick<Model, "width" | "thresholds">,
+    private readonly isEligible: (statement: Statement) => boolean,
   ) {
     const { hamming, cosine } = model.thresholds;
     this.index = new NeighbourIndex(model.width, { hamming, cosine });
@@ -108,6 +114,27 @@ export class Candidates {
     return vectors;
   }
 
+  /** Each node's neighbours, by hash. Empty while a search is unfinished. */
+  *neighbours(): Steps<Map<string, NamedNeighbour[]>> {
+    const lists = new Map<string, NamedNeighbour[]>();
+    if (!this.index.isScanned || this.unencoded.size > 0) return lists;
+    const named = ({ row, cosine }: Neighbour): NamedNeighbour => ({ hash: this.nodeByRow[row]!.hash, cosine });
+    yield* visitAll(this.nodes.values(), ({ hash, row }) => lists.set(hash, this.index.neighboursOf(row!).map(named)));
+    return lists;
+  }
+
+  /** Takes the result of an earlier `neighbours`. Call when all is encoded, and before the first scan. */
+  *restoreNeighbours(lists: ReadonlyMap<string, readonly NamedNeighbour[]>): Steps {
+    const rows = new Map<string, number>();
+    yield* visitAll(this.nodes.values(), ({ hash, row }) => rows.set(hash, row!));
+    yield* visitAll(rows, ([own, row]) => {
+      const list = lists
+        .get(own)
+        ?.map(({ hash, cosine }) => (rows.has(hash) ? { row: rows.get(hash)!, cosine } : undefined));
+      if (list) this.index.restore(row, list);
+    });
+  }
+
   nearest(vector: Int8Array, limit: number, nearness?: Nearness): { members: readonly Statement[]; cosine: number }[] {
     return this.index
       .nearest(vector, limit, nearness)
@@ -117,8 +144,7 @@ export class Candidates {
   private updateNode(node: Node, changed: readonly Statement[]): void {
     const members = new Set(node.members);
     for (const statement of changed) {
-      const { count, words, text } = statement;
-      if (count > 0 && words >= this.minimumWords && this.model.understands(text)) members.add(statement);
+      if (statement.count > 0 && this.isEligible(statement)) members.add(statement);
       else members.delete(statement);
     }
     node.members = [...members].sort((a, b) => compareText(a.text, b.text));

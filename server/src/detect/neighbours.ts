@@ -26,6 +26,10 @@ export class NeighbourIndex {
     return this.lists.length;
   }
 
+  get isScanned(): boolean {
+    return this.unscanned.size === 0;
+  }
+
   /** `hash` is of the vector's text, in hexadecimal. Returns the vector's row. */
   add(vector: Int8Array, hash: string): number {
     const row = this.freeRows.pop() ?? this.lists.length;
@@ -50,6 +54,13 @@ export class NeighbourIndex {
       if (list.length === NEIGHBOURS) this.unscanned.add(row);
       this.lists[row] = list.filter((neighbour) => !rows.has(neighbour.row));
     }
+  }
+
+  /** Gives a new row the list that a finished search gave it, with gaps for those that have gone since. */
+  restore(row: number, earlier: readonly (Neighbour | undefined)[]): void {
+    const list = earlier.filter((neighbour) => neighbour !== undefined);
+    this.lists[row] = list;
+    if (list.length === earlier.length || earlier.length < NEIGHBOURS) this.unscanned.delete(row);
   }
 
   vectorAt(row: number): Int8Array {

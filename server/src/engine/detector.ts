@@ -29,10 +29,11 @@ const TWIN_CANDIDATES = 6;
 export class Detector {
   readonly corpus: Corpus;
   readonly candidates: Candidates;
-  /** How many vectors and verdicts the model has worked out since `takeMemory`. */
+  /** How many vectors, lists of neighbours and verdicts have been worked out since `takeMemory`. */
   unsaved = 0;
   private readonly judgements: Judgements;
   private rememberedVectors: Memory["vectors"];
+  private rememberedNeighbours: Memory["neighbours"];
   /** From the last `neighboursOf` and the last `ask`, since the next ones mostly want the same. */
   private outsideVectors = new Map<string, Int8Array>();
   private asked = new Map<string, { readonly judgement: Judgement }>();
@@ -41,12 +42,17 @@ export class Detector {
     private readonly root: string,
     readonly runner: Runner,
     readonly configuration: Configuration,
-    { vectors, verdicts }: Memory,
+    { vectors, neighbours, verdicts }: Memory,
   ) {
     this.corpus = new Corpus((sentence) => ignoresPhrase(configuration, sentence));
-    this.candidates = new Candidates(runner.model, configuration.minimumWords);
+    this.candidates = new Candidates(
+      runner.model,
+      ({ words, hash, text }) =>
+        words >= configuration.minimumWords && (this.rememberedVectors.has(hash) || runner.model.understands(text)),
+    );
     this.judgements = new Judgements(verdicts);
     this.rememberedVectors = vectors;
+    this.rememberedNeighbours = neighbours;
   }
 
   /** False if the configuration would choose other sentences than this detector did. */
@@ -60,13 +66,16 @@ export class Detector {
     this.unsaved = 0;
     const vectors = await paced(this.candidates.vectors());
     for (const [hash, vector] of this.rememberedVectors) vectors.set(hash, vector);
-    return { vectors, verdicts: await paced(this.judgements.verdicts()) };
+    const neighbours = await paced(this.candidates.neighbours());
+    return { vectors, neighbours, verdicts: await paced(this.judgements.verdicts()) };
   }
 
   /** Takes in the documents that have changed, and encodes their new sentences. */
   async index(documents: ReadonlyMap<string, Document>, options: RunOptions): Promise<void> {
     await this.take(documents, options);
     await this.encode(options);
+    if (this.rememberedNeighbours.size > 0) await paced(this.candidates.restoreNeighbours(this.rememberedNeighbours));
+    this.rememberedNeighbours = new Map();
   }
 
   /** Call after `index`. Returns all the candidate pairs, judged. */
@@ -167,7 +176,10 @@ export class Detector {
       items: index.queries(),
       itemsPerSlice: Math.max(LEAST_QUERIES_PER_SLICE, COMPARISONS_PER_SLICE / (index.size + 1)),
       jobFor: (queries) => ({ kind: "scan", scan: index.jobFor(queries) }),
-      onResult: (queries, triples) => this.candidates.absorbScan(queries, triples),
+      onResult: (queries, triples) => {
+        this.candidates.absorbScan(queries, triples);
+        this.unsaved += queries.length;
+      },
     });
   }
 

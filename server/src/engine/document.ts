@@ -1,10 +1,14 @@
 import { LineIndex, readProse } from "../prose";
-import type { Format } from "../prose/types";
+import type { Format, Prose } from "../prose/types";
 import type { Document } from "./types";
 
 /** Throws `ProseLimitError` for a source that is past a limit. */
-export function documentOf(file: string, source: string, format: Format): Document {
-  const { sentences, sections } = readProse(source, format);
+export function documentOf(
+  file: string,
+  source: string,
+  format: Format,
+  { sentences, sections }: Prose = readProse(source, format),
+): Document {
   let lines: LineIndex | undefined;
   return {
     file,

@@ -2,12 +2,14 @@ import { realpath, stat } from "node:fs/promises";
 import { dirname, isAbsolute, join, relative } from "node:path";
 import { sumOf } from "../detect/collections";
 import { compareText } from "../detect/content";
-import { messageOf } from "../errors";
-import { formatOf, ProseLimitError } from "../prose";
+import { formatOf } from "../prose";
 import type { Format } from "../prose/types";
+import type { RememberedProse } from "../workspace/cache";
 import type { Configuration } from "../workspace/configuration/types";
 import { DocsFinder, readDocument } from "../workspace/files";
 import { breathe } from "../workspace/pace";
+import type { Parsed } from "../workspace/workers/jobs";
+import type { Runner } from "../workspace/workers/runner";
 import { documentOf } from "./document";
 import type { Analysis, Document, RunOptions, WorkspaceOptions } from "./types";
 
@@ -18,11 +20,23 @@ interface Listing {
   readonly skipped: Analysis["skipped"];
 }
 
+interface Unparsed {
+  readonly file: string;
+  readonly source: string;
+  readonly format: Format;
+}
+
 const FILES_READ_AT_ONCE = 16;
+const FILES_PER_SLICE = 3;
 
 /** The documents of a workspace: the files that count as docs, with open buffers laid over them. */
 export class Sources {
   readonly documents = new Map<string, Document>();
+  /** How many files from disk have been parsed since `takeSaved`. */
+  unsaved = 0;
+  /** Serves until all files have been read once. */
+  remembered: RememberedProse | undefined;
+  private readonly unparsed = new Map<string, Unparsed>();
   private readonly buffers = new Map<string, { readonly source: string; readonly format?: Format }>();
   private readonly skipReasons = new Map<string, string>();
   private listing: Listing | undefined;
@@ -45,6 +59,12 @@ export class Sources {
     };
   }
 
+  /** The documents that are as on disk. */
+  takeSaved(): Document[] {
+    this.unsaved = 0;
+    return [...this.documents.values()].filter(({ file }) => !this.buffers.has(file));
+  }
+
   setBuffer(file: string, source: string, format?: Format): void {
     if (!this.buffers.has(file)) this.buffersMoved = true;
     this.buffers.set(file, { source, format });
@@ -61,7 +81,7 @@ export class Sources {
   }
 
   /** Brings `documents` up to date. A document whose text has not changed stays the same object. */
-  async refresh(configuration: Configuration, { signal, onProgress }: RunOptions): Promise<void> {
+  async refresh(configuration: Configuration, runner: Runner, run: RunOptions): Promise<void> {
     await this.noteChangedPaths();
     if (this.listing?.configuration !== configuration) {
       const finder = new DocsFinder(this.root, configuration, this.options.nestedRoots);
@@ -70,18 +90,47 @@ export class Sources {
       this.buffersMoved = true;
     }
     if (this.buffersMoved) await this.chooseFiles(this.listing);
+    await this.readOutdated(run);
+    await this.parseUnparsed(runner, run);
+  }
 
+  private async readOutdated({ signal, onProgress }: RunOptions): Promise<void> {
     const files = [...this.outdated];
     for (let done = 0; done < files.length; done += FILES_READ_AT_ONCE) {
       signal?.throwIfAborted();
       const batch = files.slice(done, done + FILES_READ_AT_ONCE);
       for (const file of batch) this.outdated.delete(file);
       for (const { file, content } of await Promise.all(batch.map((file) => this.read(file)))) {
-        this.parse(file, content);
+        this.takeIn(file, content);
         await breathe();
       }
-      onProgress?.({ phase: "reading", done: done + batch.length, total: files.length });
+      onProgress?.({
+        phase: "reading",
+        done: Math.max(0, done + batch.length - this.unparsed.size),
+        total: files.length,
+      });
     }
+    this.remembered = undefined;
+  }
+
+  private parseUnparsed(runner: Runner, { signal, onProgress }: RunOptions): Promise<void> {
+    const items = [...this.unparsed.values()];
+    return runner.run(
+      {
+        items,
+        itemsPerSlice: FILES_PER_SLICE,
+        jobFor: (share) => ({
+          kind: "parse" as const,
+          sources: share.map(({ source, format }) => [source, format] as const),
+        }),
+        onResult: (share, results) => {
+          share.forEach((item, at) => this.settle(item, results[at]!));
+          this.unsaved += share.filter(({ file }) => !this.buffers.has(file)).length;
+          onProgress?.({ phase: "reading", done: items.length - this.unparsed.size, total: items.length });
+        },
+      },
+      signal,
+    );
   }
 
   /** Files that were only edited are read again. Anything else may change which files are docs. */
@@ -136,26 +185,28 @@ export class Sources {
     return { file, content: this.buffers.get(file) ?? (await readDocument(file)) };
   }
 
-  private parse(file: string, content: Content | undefined): void {
-    const old = this.documents.get(file);
-    this.documents.delete(file);
+  private takeIn(file: string, content: Content | undefined): void {
+    this.unparsed.delete(file);
     this.skipReasons.delete(file);
-    if (!content) return;
-    if ("skipReason" in content) {
-      this.skipReasons.set(file, content.skipReason);
+    if (!content || "skipReason" in content) {
+      this.documents.delete(file);
+      if (content) this.skipReasons.set(file, content.skipReason);
       return;
     }
     const { source, format = formatOf(file) ?? "markdown" } = content;
-    try {
-      const isUnchanged = old?.source === source && old.format === format;
-      this.documents.set(file, isUnchanged ? old : documentOf(file, source, format));
-    } catch (error) {
-      // A fault in a parser must not cost the other files their check.
-      this.skipReasons.set(
-        file,
-        error instanceof ProseLimitError ? error.message : `internal error: ${messageOf(error)}`,
-      );
-    }
+    const old = this.documents.get(file);
+    if (old?.source === source && old.format === format) return;
+    const prose = this.remembered?.of({ source, format });
+    if (prose) this.settle({ file, source, format }, prose);
+    else this.unparsed.set(file, { file, source, format });
+  }
+
+  private settle({ file, source, format }: Unparsed, parsed: Parsed): void {
+    this.unparsed.delete(file);
+    if ("skipReason" in parsed) {
+      this.documents.delete(file);
+      this.skipReasons.set(file, parsed.skipReason);
+    } else this.documents.set(file, documentOf(file, source, format, parsed));
   }
 }
 

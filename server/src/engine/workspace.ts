@@ -4,7 +4,7 @@ import type { Finding } from "../detect/types";
 import { messageOf } from "../errors";
 import type { Model } from "../model/types";
 import type { Format } from "../prose/types";
-import { Cache, defaultCacheDirectory, type Memory } from "../workspace/cache";
+import { Cache, defaultCacheDirectory, loadMemory, NO_MEMORY, RememberedProse, saveMemory } from "../workspace/cache";
 import type { Configuration, ConfigurationProblem } from "../workspace/configuration/types";
 import { addKept, keptPath } from "../workspace/keptStore";
 import { appendLabels, labelsPath, removeLabel, type LabelledPair } from "../workspace/labelStore";
@@ -30,8 +30,9 @@ import type {
 
 export const MOST_DEFAULT_THREADS = 8;
 /** Results worth writing to the cache at once. Fewer wait for `dispose`. */
-const WORTH_SAVING = 2000;
-const NO_MEMORY: Memory = { vectors: new Map(), verdicts: new Map() };
+const WORTH_SAVING = 4000;
+/** To work out less than this share of a table again costs less than to rewrite it. */
+const LEAST_UNSAVED_SHARE = 0.002;
 
 class LiveWorkspace implements Workspace {
   private readonly sources: Sources;
@@ -49,6 +50,8 @@ class LiveWorkspace implements Workspace {
     private readonly options: WorkspaceOptions,
   ) {
     this.sources = new Sources(root, options);
+    const { paths = [root], cacheDirectory = defaultCacheDirectory() } = options;
+    if (cacheDirectory !== false) this.cache = new Cache(resolve(cacheDirectory), JSON.stringify([root, paths]));
     this.reporter = new Reporter(settings, this.references, this.sources.documents);
   }
 
@@ -140,8 +143,9 @@ class LiveWorkspace implements Workspace {
       const run = { onProgress, signal: own ? AbortSignal.any([own, this.lifetime.signal]) : this.lifetime.signal };
       run.signal.throwIfAborted();
       await this.settings.refresh();
-      await this.sources.refresh(this.configuration, run);
+      if (this.cache && !this.detector) this.sources.remembered = await RememberedProse.load(this.cache);
       const detector = await this.currentDetector();
+      await this.sources.refresh(this.configuration, detector.runner, run);
       await detector.index(this.sources.documents, run);
       const result = await finish(detector, run);
       if (detector.unsaved >= WORTH_SAVING) void this.analyses.run(() => this.save());
@@ -165,12 +169,11 @@ class LiveWorkspace implements Workspace {
       return (this.detector = new Detector(root, old.runner, configuration, await old.takeMemory()));
     }
     await this.retireDetector();
-    const { paths, cacheDirectory = defaultCacheDirectory(), onWarning } = this.options;
+    const { onWarning } = this.options;
     const { threads = Math.min(MOST_DEFAULT_THREADS, Math.max(1, availableParallelism() - 1)) } = this.options;
     const runner = new Runner(model, this.settings.loaded.directory, threads, (message) => onWarning?.(message));
-    const scope = JSON.stringify([root, paths ?? [root]]);
-    this.cache = cacheDirectory === false ? undefined : new Cache(resolve(cacheDirectory), scope, model);
-    return (this.detector = new Detector(root, runner, configuration, (await this.cache?.load()) ?? NO_MEMORY));
+    const memory = this.cache ? await loadMemory(this.cache, model) : NO_MEMORY;
+    return (this.detector = new Detector(root, runner, configuration, memory));
   }
 
   private async retireDetector(): Promise<void> {
@@ -180,9 +183,15 @@ class LiveWorkspace implements Workspace {
   }
 
   private async save(): Promise<void> {
-    if (!this.cache || !this.detector?.unsaved) return;
+    const { cache, detector, sources } = this;
+    if (!cache || !detector) return;
     try {
-      await this.cache.save(await this.detector.takeMemory());
+      if (sources.unsaved > LEAST_UNSAVED_SHARE * sources.documents.size) {
+        await RememberedProse.save(cache, sources.takeSaved());
+      }
+      if (detector.unsaved > LEAST_UNSAVED_SHARE * detector.candidates.index.size) {
+        await saveMemory(cache, detector.runner.model, await detector.takeMemory());
+      }
     } catch (error) {
       this.cache = undefined;
       this.options.onWarning?.(`Carrying on without the cache: ${messageOf(error)}`);

@@ -1,12 +1,23 @@
 import { runScan, type ScanJob } from "../../detect/scan";
+import { messageOf } from "../../errors";
 import type { Model, TextPair, Verdict } from "../../model/types";
+import { type Format, type Prose, ProseLimitError, readProse } from "../../prose";
+
+/** What a source holds, or why it cannot be read. */
+export type Parsed = Prose | { readonly skipReason: string };
 
 export type Job =
+  | { readonly kind: "parse"; readonly sources: readonly (readonly [source: string, format: Format])[] }
   | { readonly kind: "embed"; readonly texts: readonly string[] }
   | { readonly kind: "scan"; readonly scan: ScanJob }
   | { readonly kind: "judge"; readonly pairs: readonly TextPair[] };
 
-export type ResultOf<Done extends Job> = { embed: Int8Array; scan: Float64Array; judge: Verdict[] }[Done["kind"]];
+export type ResultOf<Done extends Job> = {
+  parse: Parsed[];
+  embed: Int8Array;
+  scan: Float64Array;
+  judge: Verdict[];
+}[Done["kind"]];
 
 export interface WorkerSetup {
   readonly modelDirectory: string;
@@ -14,9 +25,20 @@ export interface WorkerSetup {
   readonly modelId: string;
 }
 
+function parse(source: string, format: Format): Parsed {
+  try {
+    return readProse(source, format);
+  } catch (error) {
+    // A fault in a parser must not cost the other files their check.
+    return { skipReason: error instanceof ProseLimitError ? error.message : `internal error: ${messageOf(error)}` };
+  }
+}
+
 /** The same code runs on a worker and on the main thread, so the number of threads cannot change a result. */
 export function runJob(model: Model, job: Job): ResultOf<Job> {
   switch (job.kind) {
+    case "parse":
+      return job.sources.map(([source, format]) => parse(source, format));
     case "embed":
       return model.embed(job.texts);
     case "scan":
