@@ -23,7 +23,7 @@ function replaceOne(
   return text.slice(0, match.index) + replacement + text.slice(match.index + match[0].length);
 }
 
-function swapping(pairs: readonly (readonly [string, string])[]): Edit {
+export function swapping(pairs: readonly (readonly [string, string])[]): Edit {
   const partners = new Map<string, string[]>();
   for (const [a, b] of pairs.flatMap(([a, b]) => [[a, b] as const, [b, a] as const])) {
     // Most uses of these cannot take their partner's place.

@@ -1,4 +1,4 @@
-// The pairs of one epoch: all labelled ones, and a fresh draw of made-up ones.
+// Stage 2's pairs: all labelled ones, and a fresh draw of made-up ones.
 import type { Target } from "../../server/src/train/losses";
 import type { Random } from "../../server/src/train/random";
 import { type LabelledRow, readLabelled } from "./data";
@@ -10,6 +10,9 @@ export interface TextExample extends Target {
   readonly b: string;
 }
 
+/** Draws the pairs of one epoch. */
+export type Mixture = (random: Random) => TextExample[];
+
 /** `written` has no unrelated pairs, so at full weight it teaches that few shared words mean `same`. */
 const WRITTEN_WEIGHT = 0.5;
 const MADE_UP_WEIGHT = 0.5;
@@ -19,7 +22,7 @@ export function toExample({ a, b, label, stock }: LabelledRow, weight = 1): Text
   return { a, b, label: { oneOf: [label] }, stock: stock === undefined ? undefined : Number(stock), weight };
 }
 
-export function readMixture(sentences: readonly string[]): (random: Random) => TextExample[] {
+export function readMixture(sentences: readonly string[]): Mixture {
   const found = [...readLabelled("found-train"), ...readMined()];
   const written = readLabelled("written-train");
   const edits = readLabelled("edits-train");

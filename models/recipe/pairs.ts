@@ -1,4 +1,4 @@
-// Stage 2: the encoder and the judge learn from labelled pairs together.
+// Stages 2 and 3: the encoder and the judge learn from labelled pairs together.
 import { EMBEDDING_TABLE, encoderShapes, judgeShapes } from "../../server/src/model/architecture";
 import { KernelModel } from "../../server/src/model/kernelModel";
 import type { Weights } from "../../server/src/model/matrix";
@@ -11,12 +11,13 @@ import { logLoss } from "../../server/src/train/fineTuning/assessment";
 import { SAYONCE } from "../../server/src/train/network/network";
 import { pairBatch, pairLength, type SentenceExample } from "../../server/src/train/objectives";
 import { type LabelledRow, readLabelled } from "./data";
-import { readMixture } from "./mixture";
+import type { Mixture } from "./mixture";
 import { ratesFor, runStage } from "./stage";
 import type { Teacher } from "./teacher";
 
 export interface PairStage {
   readonly checkpoint: string;
+  readonly mixture: Mixture;
   readonly seed: number;
   readonly epochs: number;
   readonly rates: { readonly judge: number; readonly encoder: number; readonly table: number };
@@ -42,7 +43,6 @@ export function learnPairs(model: TrainableModel, teacher: Teacher, stage: PairS
     tokens: tokenizer.tokenize(text),
     teacher: teacher.vectors.get(text),
   });
-  const drawEpoch = readMixture([...teacher.vectors.keys()]);
   const development = readLabelled("found-dev");
   return runStage(
     stage.checkpoint,
@@ -50,7 +50,7 @@ export function learnPairs(model: TrainableModel, teacher: Teacher, stage: PairS
       weights: model.weights,
       batches(random) {
         const pairs = random
-          .shuffled(drawEpoch(random))
+          .shuffled(stage.mixture(random))
           .map((pair) => ({ ...pair, a: sentence(pair.a), b: sentence(pair.b) }))
           .filter((pair) => pairLength(pair) <= MOST_PIECES);
         return batchesByLength(pairs, BATCH_SIZE, pairLength, random).map((batch) =>

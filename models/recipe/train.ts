@@ -11,7 +11,8 @@ import { Random } from "../../server/src/train/random";
 import { shippedModelDirectory, writeModel } from "../../server/src/workspace/modelStore";
 import { readLabelled } from "./data";
 import { distilEncoder } from "./distil";
-import { toExample } from "./mixture";
+import { readMixture, toExample } from "./mixture";
+import { readNearMisses } from "./nearMisses";
 import { learnPairs } from "./pairs";
 import { startTraining } from "./stage";
 import { readTeacher } from "./teacher";
@@ -45,13 +46,22 @@ async function main(work: string | undefined, out: string = shippedModelDirector
   };
   const model = { name: "sayonce", dimensions, vocabulary, thresholds: THRESHOLDS };
 
+  const sentences = [...teacher.vectors.keys()];
   let weights = await distilEncoder(join(work, "encoder.checkpoint"), teacher, dimensions);
   weights = { ...weights, ...initialWeights(judgeShapes(dimensions), new Random(1)) };
   weights = await learnPairs({ ...model, weights }, teacher, {
     checkpoint: join(work, "pairs.checkpoint"),
+    mixture: readMixture(sentences),
     seed: 1,
     epochs: 3,
     rates: { judge: 0.002, encoder: 0.0008, table: 0.002 },
+  });
+  weights = await learnPairs({ ...model, weights }, teacher, {
+    checkpoint: join(work, "near-misses.checkpoint"),
+    mixture: readNearMisses(sentences),
+    seed: 2,
+    epochs: 1,
+    rates: { judge: 0.001, encoder: 0.0006, table: 0.002 },
   });
   await writeModel(out, packModel(calibrated({ ...model, weights })));
 }

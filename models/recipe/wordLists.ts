@@ -45,3 +45,32 @@ export const OPENERS = [
 
 export const NUMBER_WORDS =
   `two three four five six seven eight nine ten twelve fifteen twenty thirty forty fifty sixty ninety`.split(" ");
+
+/** More words that cannot take each other's place, for the last stage. */
+export const CONTRASTS =
+  pairs(`up/down, above/below, top/bottom, over/under, previous/next, beginning/end, front/back, inner/outer,
+  upper/lower, long/short, longer/shorter, large/small, largest/smallest, high/low, highest/lowest, most/least, many/few,
+  fast/slow, quickly/slowly, easy/hard, easier/harder, simple/complex, cheap/expensive, better/worse, best/worst,
+  strong/weak, strict/loose, early/late, newest/oldest, latest/earliest, often/rarely, usually/rarely, common/rare,
+  likely/unlikely, single/multiple, one/several, once/repeatedly, every/one, all/none, all/only some, any/no, both/neither,
+  everyone/nobody, everything/nothing, entire/partial, fully/partly, full/empty, unique/shared, shared/separate,
+  together/separately, similar/different, identical/different, equal/unequal, direct/indirect, directly/indirectly,
+  permanent/temporary, permanently/temporarily, immediately/later, eager/lazy, eagerly/lazily, automatic/manual,
+  synchronously/asynchronously, sequentially/concurrently, ascending/descending, horizontal/vertical, forward/backward,
+  incoming/outgoing, inbound/outbound, upstream/downstream, online/offline, active/inactive, visible/hidden,
+  present/absent, known/unknown, defined/undefined, changed/unchanged, limited/unlimited, trusted/untrusted,
+  secure/insecure, stable/unstable, correct/incorrect, correctly/incorrectly, compatible/incompatible, necessary/unnecessary,
+  mandatory/optional, needed/unneeded, sufficient/insufficient, consistent/inconsistent, dependent/independent,
+  positive/negative, lowercase/uppercase, specific/general, abstract/concrete, primary/secondary, original/copied,
+  successful/failed, succeed/fail, passes/fails, pass/fail, works/fails, accept/reject, accepted/rejected, allow/deny,
+  allow/prevent, allowed/denied, permits/forbids, grant/revoke, keep/discard, keeps/drops, preserve/discard,
+  preserves/discards, preserved/lost, use/avoid, uses/ignores, used/ignored, follow/ignore, follows/breaks, respects/ignores,
+  applies/skips, applied/skipped, run/skip, runs/skips, checks/skips, include/omit, includes/omits, contains/lacks,
+  has/lacks, supports/rejects, requires/forbids, ensures/prevents, causes/prevents, improves/hurts, improve/worsen,
+  reduce/increase, reduces/increases, raise/lower, grow/shrink, expand/collapse, extend/restrict, merge/split, join/leave,
+  push/pull, lock/unlock, connect/disconnect, attach/detach, mount/unmount, encode/decode, load/save, loaded/saved,
+  append/prepend, insert/delete, replace/keep, replaces/extends, overrides/inherits, reuse/recreate, continue/stop,
+  continues/stops, pause/resume, begins/ends, started/stopped, opened/closed, sent/received, shown/hidden, created/destroyed,
+  upgrade/downgrade, encouraged/discouraged, deprecated/recommended, advantage/disadvantage, unless/if, until/after,
+  except/including, because/although, instead of/as well as, rather than/along with, must/can, should/need not,
+  have to/may, only/also, still/no longer, already/not yet, into/out of, within/outside`);

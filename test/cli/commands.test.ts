@@ -97,7 +97,7 @@ describe("check", () => {
     const [root, usual, chosen] = [folderWith(COPIES), temporaryFolder(), temporaryFolder()];
     sayonce(root, ["check", "--no-cache"], { SAYONCE_CACHE_DIR: usual });
     sayonce(root, ["check", "--cache-dir", chosen], { SAYONCE_CACHE_DIR: usual });
-    expect([readdirSync(usual).length, readdirSync(chosen).length]).toEqual([0, 2]);
+    expect([readdirSync(usual).length, readdirSync(chosen).length]).toEqual([0, 4]);
   });
 
   test("finds the repetition in the examples", () => {

@@ -18,6 +18,9 @@ const SCALES = new Map([
 ]);
 const NUMBER_WORD = `(?:${[...VALUES.keys(), ...SCALES.keys()].join("|")})`;
 const NUMBER_WORDS = new RegExp(`\\b${NUMBER_WORD}(?:[ -]${NUMBER_WORD})*\\b`, "gi");
+/** "May" is more often a verb. */
+const CALENDAR_NAMES =
+  /\b(?:January|February|March|April|June|July|August|(?:Septem|Octo|Novem|Decem)ber|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day)/g;
 
 function valueOfWords(words: string): number {
   let [total, part] = [0, 0];
@@ -35,13 +38,14 @@ export function maskDigits(text: string): string {
   return text.replace(DIGITS, "0");
 }
 
-/** Equal for texts that name the same numbers, in digits or in words, in any order. */
+/** Equal for texts that name the same numbers, in digits or in words, and the same months and weekdays, in any order. */
 export function numbersOf(text: string): string {
   const numbers = new Set<string>();
   for (const digits of text.match(DIGITS) ?? []) {
     numbers.add(THOUSANDS.test(digits) ? digits.replaceAll(",", "") : digits);
   }
   for (const words of text.match(NUMBER_WORDS) ?? []) numbers.add(String(valueOfWords(words)));
+  for (const name of text.match(CALENDAR_NAMES) ?? []) numbers.add(name);
   // "One" is as often a pronoun or an article. "One day" still disagrees with "two days", which has a number more.
   numbers.delete("1");
   return [...numbers].sort().join(" ");

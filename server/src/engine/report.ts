@@ -21,9 +21,6 @@ import type { References } from "./references";
 import type { Settings } from "./settings";
 import type { Analysis, Document, RunOptions } from "./types";
 
-/** Between two matches this share of the model's threshold is enough, since the neighbours vouch for the rest. */
-const BRIDGE_SHARE = 0.4;
-
 type Report = Pick<Analysis, "findings" | "findingsIn">;
 
 /** From the indexed corpus to findings in rank order, under the settings as they now stand. */
@@ -56,9 +53,9 @@ async function findingsOf(
     ...neighbours.get(edit[0])!.flatMap(({ text }) => edit.map((version): TextPair => [version, text])),
   ]);
   const verdictOn = await detector.ask([...questionsOn(copies), ...onEdits], run);
-  const matches = await step(
-    bridged(found, copies, verdictOn, configuration.threshold === undefined ? BRIDGE_SHARE * threshold : threshold),
-  );
+  // Between two matches less is enough, since the neighbours vouch for the rest.
+  const mayBridge = configuration.threshold === undefined && threshold <= 1;
+  const matches = await step(bridged(found, copies, verdictOn, mayBridge ? thresholds.same.high : threshold));
 
   const twins = await step(
     twinsOf({ corpus, revisions, neighbours, verdictOn, labels, threshold: chosen, minimumWords, zoneOf }),
