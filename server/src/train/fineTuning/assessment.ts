@@ -37,8 +37,13 @@ function qualityOf(folds: readonly Scored[][], threshold: number): Quality {
   };
 }
 
+function f1Of(folds: readonly Scored[][], threshold: number): number {
+  const { precision, recall } = atThreshold(folds.flat(), threshold);
+  return (2 * precision * recall) / (precision + recall) || 0;
+}
+
 /** It must rank no worse, and clearly win at ranking or at how near its scores come to the labels. */
-function isBetter(before: readonly Scored[][], after: readonly Scored[][]): boolean {
+function isBetter(before: readonly Scored[][], after: readonly Scored[][], threshold: number): boolean {
   if (rankingOf(after) < rankingOf(before) - ROUNDING) return false;
   const random = new Random(1);
   let ranksBetter = 0;
@@ -51,7 +56,9 @@ function isBetter(before: readonly Scored[][], after: readonly Scored[][]): bool
     ranksBetter += Number(rankingOf(tuned) > rankingOf(old) + ROUNDING);
     fitsBetter += Number(logLoss(tuned.flat()) < logLoss(old.flat()));
   }
-  return Math.max(ranksBetter, fitsBetter) >= CONFIDENCE * RESAMPLES;
+  // A model that only hedges fits better too, and would report nothing.
+  const reportsAsWell = f1Of(after, threshold) >= f1Of(before, threshold);
+  return Math.max(ranksBetter, reportsAsWell ? fitsBetter : 0) >= CONFIDENCE * RESAMPLES;
 }
 
 export function assess(folds: readonly (readonly HeldOutPair[])[], threshold: number): Assessment {
@@ -62,7 +69,7 @@ export function assess(folds: readonly (readonly HeldOutPair[])[], threshold: nu
     threshold,
     before: qualityOf(before, threshold),
     after: qualityOf(after, threshold),
-    better: isBetter(before, after),
+    better: isBetter(before, after, threshold),
     changed: folds
       .flat()
       .filter((pair) => pair.before >= threshold !== pair.after >= threshold)

@@ -13,6 +13,7 @@ import { bothSides, pairBatch, type PairExample, pairLength, type SentenceExampl
 import type { TrainingSettings, TrainingTask } from "../trainer";
 import { logLoss } from "./assessment";
 import { encodeFrozen } from "./frozenEncoder";
+import { REHEARSAL } from "./rehearsal";
 import type { HyperParameters, LabelledPair } from "./types";
 
 const BATCH_SIZE = 16;
@@ -45,11 +46,12 @@ export class Tuner {
   constructor(
     private readonly baseFiles: ModelFiles,
     private readonly layers: Layers,
-    replay: readonly TextPair[],
+    candidates: readonly TextPair[],
   ) {
     const stored = unpackModel(baseFiles);
     this.baseModel = new KernelModel(stored);
     this.base = toTrainable(stored);
+    const replay = [...candidates, ...REHEARSAL];
     this.replay = this.baseModel.judge(replay).map(({ probabilities, stock }, i) =>
       this.example(replay[i]!, {
         label: { probabilities: LABELS.map((label) => probabilities[label]) },
