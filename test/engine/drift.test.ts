@@ -100,3 +100,16 @@ test("a kept passage is still watched, and a kept drift is quiet", async () => {
   await workspace.keep(drift);
   expect((await workspace.analyse()).findings.find(({ id }) => id === drift.id)?.quietReason).toBe("kept");
 });
+
+test("a light rewording that the model doubts still holds two copies together", async () => {
+  const page = (word, files) =>
+    `Editing \`agent.cfg\` is not advised ${word} for very small installations. ${U} Keep your settings in ${files} at the top of the project.`;
+  expect(
+    await drifts(twoFiles(page("unless", "`tool.toml`"), page("except", "`tool.toml` or `site.toml`"))),
+  ).toHaveLength(1);
+});
+
+test("the same words in another order are not drift", async () => {
+  const page = (from, to) => `${U} ${V} The ${from} sends its certificate to the ${to} first.`;
+  expect(await drifts(twoFiles(page("client", "server"), page("server", "client")))).toEqual([]);
+});

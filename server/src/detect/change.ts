@@ -1,7 +1,7 @@
 import type { Verdict } from "../model/types";
 import { factsClash, isLightEdit, namesMissingFrom } from "./facts";
 import { isTypoFix } from "./typo";
-import { termsOf, without } from "./words";
+import { likenessOfTexts, termsOf, without } from "./words";
 
 /** The judge's verdict on two texts, or none where the model cannot read them. */
 export type VerdictOn = (a: string, b: string) => Verdict | undefined;
@@ -13,8 +13,7 @@ const LEAST_NEW_TERMS = 3;
 const DOUBTFUL = 0.3;
 
 // Set on real edits, by `bench/stale.ts`.
-const CONFLICT_WEIGHT = 0.4;
-const CLASH_WEIGHT = 1.3;
+const WEIGHTS = { conflict: 0.7, clash: 0.5, likeness: 3 };
 const LEAST_EVIDENCE = 0;
 
 function isOfSubstance(before: string, after: string, verdict: Verdict | undefined): boolean {
@@ -27,7 +26,11 @@ function isOfSubstance(before: string, after: string, verdict: Verdict | undefin
   const onlyAdds = without(old, current).length === 0 && without(current, old).length >= LEAST_NEW_TERMS;
   if ((isLight || onlyAdds) && same < DOUBTFUL) return true;
   // In a sentence that was rewritten, no one sign is to be trusted alone.
-  const evidence = Math.log((1 - same) / same) + CONFLICT_WEIGHT * Math.log(conflict) + CLASH_WEIGHT * Number(clashes);
+  const evidence =
+    Math.log((1 - same) / same) +
+    WEIGHTS.conflict * Math.log(conflict) +
+    WEIGHTS.clash * Number(clashes) +
+    WEIGHTS.likeness * likenessOfTexts(before, after);
   return evidence > LEAST_EVIDENCE;
 }
 

@@ -5,7 +5,7 @@ import type { Matches } from "./groups";
 import { numbersOf } from "./numbers";
 import { placesIn, sentenceAt, textIn, type Place, type Stretch } from "./places";
 import { leadingTermOf, namesLocalThing } from "./subject";
-import { likenessOf, likenessOfTexts, termsOf, vocabularyOf, without } from "./words";
+import { likenessOf, likenessOfTexts, termsOf, vocabularyOf, without, wordsOf } from "./words";
 
 /** Sentences less alike than this are two statements, not two versions of one. */
 const LEAST_LIKENESS = 0.6;
@@ -28,6 +28,9 @@ function areMatched(a: Place, b: Place, { byStatement }: Matches): boolean {
 /** One pattern, filled in for two things. */
 function areParallel(a: Stretch, b: Stretch): boolean {
   const [termA, termB] = [a, b].map((side) => sentenceAt(side).container === "item" && leadingTermOf(textIn(side)));
+  // The same words in another order describe the other direction.
+  const [wordsA, wordsB] = [a, b].map((side) => wordsOf(textIn(side)).sort().join(" "));
+  if (wordsA === wordsB) return true;
   if (termA && termB && identityOf(termA) !== identityOf(termB)) return true;
   return namesLocalThing(a, b) && namesLocalThing(b, a);
 }

@@ -2,8 +2,10 @@ import type { TextPair } from "../model/types";
 import type { Sentence } from "../prose/types";
 import { alignmentsIn, type Alignment, type Link } from "./alignment";
 import type { VerdictOn } from "./change";
-import { rememberedForPairs, sumOf, type Steps } from "./collections";
-import { factsClash, isLightEdit } from "./facts";
+import type { Pair } from "./candidates";
+import { rememberedForPairs, sumOf, visitAll, type Steps } from "./collections";
+import type { Statement } from "./corpus";
+import { factsClash, isLightEdit, namesMissingFrom } from "./facts";
 import { gapsOf, type Gap } from "./gaps";
 import { withMatches, type Matches, type Rewording } from "./groups";
 import { sentenceAt, textIn } from "./places";
@@ -30,24 +32,51 @@ function isSound({ a, b }: Link): boolean {
   return a.page.statements[a.index] === b.page.statements[b.index] || !clashInDetail(sentenceAt(a), sentenceAt(b));
 }
 
+const isTouchedUp = rememberedForPairs(
+  ({ text: a }: Statement, { text: b }: Statement) =>
+    isLightEdit(a, b) && !factsClash(a, b) && namesMissingFrom(a, b).length + namesMissingFrom(b, a).length === 0,
+);
+
+/** Light edits that fall short of the threshold. They are not reported, but can hold two copies of a passage together. */
+export function* doubtfulTwinsIn(pairs: readonly Pair[], threshold: number): Steps<Rewording[]> {
+  const twins: Rewording[] = [];
+  yield* visitAll(pairs, ({ a, b, judgement }) => {
+    const verdict = judgement.verdict!;
+    if (verdict.label === "same" && verdict.probabilities.same < threshold && isTouchedUp(a, b))
+      twins.push({ a, b, verdict });
+  });
+  return twins;
+}
+
 export function* nearCopiesIn(scopes: readonly Scope[], matches: Matches, minimumWords: number): Steps<NearCopy[]> {
   const copies: NearCopy[] = [];
   for (const scope of scopes) {
     for (const alignment of yield* alignmentsIn(scope, yield* groupsIn(scope, matches))) {
       const links = alignment.links.filter(isSound);
       if (links.length < 2 || wordsInLinks(links) < (links.length >= LONG_LIST ? 1 : 2) * minimumWords) continue;
-      const gaps = gapsOf(links);
-      if (gaps.length > 0) copies.push({ ...alignment, links, gaps });
+      const copy = { ...alignment, links, gaps: gapsOf(links) };
+      if (copy.gaps.length > 0 || innerSpotsOf(copy).length > 0) copies.push(copy);
       yield;
     }
   }
   return copies;
 }
 
+/** The places inside a copy that may hold one sentence in two wordings. */
+function innerSpotsOf({ links, gaps }: NearCopy): Pick<Gap, "a" | "b">[] {
+  const reworded = links.slice(1, -1).filter(({ a, b }) => a.page.statements[a.index] !== b.page.statements[b.index]);
+  return [
+    ...reworded.map(({ a, b }) => ({ a: { ...a, length: 1 }, b: { ...b, length: 1 } })),
+    ...gaps.filter(({ a, b, isInside }) => isInside && a.length === 1 && b.length === 1),
+  ];
+}
+
 /** The pairs that `bridged` and `driftsOf` need a verdict on. */
 export function questionsOn(copies: readonly NearCopy[]): TextPair[] {
-  return copies.flatMap(({ gaps }) =>
-    gaps.filter(({ a, b }) => a.length > 0 && b.length > 0).map(({ a, b }): TextPair => [textIn(a), textIn(b)]),
+  return copies.flatMap((copy) =>
+    [...copy.gaps, ...innerSpotsOf(copy)]
+      .filter(({ a, b }) => a.length > 0 && b.length > 0)
+      .map(({ a, b }): TextPair => [textIn(a), textIn(b)]),
   );
 }
 
@@ -59,9 +88,8 @@ export function* bridged(
   threshold: number,
 ): Steps<Matches> {
   const rewordings: Rewording[] = [];
-  for (const { gaps } of copies) {
-    for (const { a, b, isInside } of gaps) {
-      if (!isInside || a.length !== 1 || b.length !== 1) continue;
+  for (const copy of copies) {
+    for (const { a, b } of innerSpotsOf(copy)) {
       const [textA, textB] = [textIn(a), textIn(b)];
       const verdict = verdictOn(textA, textB);
       if (!verdict || verdict.probabilities.same < threshold) continue;

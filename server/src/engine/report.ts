@@ -3,8 +3,8 @@ import { driftsOf } from "../detect/drift";
 import type { Revision } from "../detect/edits";
 import { repetitionsIn } from "../detect/findings";
 import { foldGenerated } from "../detect/generated";
-import { matchesOf } from "../detect/groups";
-import { bridged, nearCopiesIn, questionsOn } from "../detect/nearCopies";
+import { matchesOf, withMatches } from "../detect/groups";
+import { bridged, doubtfulTwinsIn, nearCopiesIn, questionsOn } from "../detect/nearCopies";
 import { keyOf, placesIn, textIn, type Stretch } from "../detect/places";
 import { rank } from "../detect/rank";
 import { scopesOf } from "../detect/scopes";
@@ -39,8 +39,12 @@ async function findingsOf(
   const step = <Result>(steps: Steps<Result>): Promise<Result> => paced(steps, run.signal);
 
   const scopes = scopesOf(corpus.pages.values(), zoneOf);
-  const found = await step(matchesOf(await detector.match(run), corpus, labels, threshold));
-  const copies = await step(nearCopiesIn(scopes, found, minimumWords));
+  // Inside a copied passage less than the model's threshold is enough, since the neighbours vouch for the rest.
+  const isLenient = configuration.threshold === undefined && threshold <= 1;
+  const pairs = await detector.match(run);
+  const found = await step(matchesOf(pairs, corpus, labels, threshold));
+  const doubtful = isLenient ? await step(doubtfulTwinsIn(pairs, threshold)) : [];
+  const copies = await step(nearCopiesIn(scopes, withMatches(found, doubtful), minimumWords));
   const edits = revisions.flatMap(({ edits }) =>
     edits.map(({ before, after }): TextPair => [textIn(before), textIn(after)]),
   );
@@ -53,9 +57,7 @@ async function findingsOf(
     ...neighbours.get(edit[0])!.flatMap(({ text }) => edit.map((version): TextPair => [version, text])),
   ]);
   const verdictOn = await detector.ask([...questionsOn(copies), ...onEdits], run);
-  // Between two matches less is enough, since the neighbours vouch for the rest.
-  const mayBridge = configuration.threshold === undefined && threshold <= 1;
-  const matches = await step(bridged(found, copies, verdictOn, mayBridge ? thresholds.same.high : threshold));
+  const matches = await step(bridged(found, copies, verdictOn, isLenient ? thresholds.same.high : threshold));
 
   const twins = await step(
     twinsOf({ corpus, revisions, neighbours, verdictOn, labels, threshold: chosen, minimumWords, zoneOf }),
