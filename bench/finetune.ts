@@ -9,7 +9,8 @@ import type { LabelledPair } from "../server/src/train/fineTuning/types";
 import { Random } from "../server/src/train/random";
 import { tune } from "../server/src/tuning";
 import { loadModel } from "../server/src/workspace/modelStore";
-import { candidatesOfDevelopmentWorkspace } from "./workspaces";
+import { mean } from "./statistics";
+import { candidatesOf } from "./workspaces";
 
 const SPLITS = 5;
 
@@ -33,8 +34,8 @@ function domains(): Domain[] {
   const from = (isReact: boolean): LabelledPair[] =>
     found.filter(({ source }) => (source === "react") === isReact).map(({ a, b, label }) => ({ a, b, label }));
   const elsewhere = from(false);
-  let react: ReturnType<typeof candidatesOfDevelopmentWorkspace> | undefined;
-  const candidates = (): NonNullable<typeof react> => (react ??= candidatesOfDevelopmentWorkspace("react"));
+  let react: ReturnType<typeof candidatesOf> | undefined;
+  const candidates = (): NonNullable<typeof react> => (react ??= candidatesOf("react"));
   return [
     { name: "react", sizes: [50, 200, 500], pool: from(true), elsewhere, candidates },
     { name: "parade", sizes: [200, 1000], pool: readParade("train"), test: readParade("test"), elsewhere },
@@ -49,10 +50,6 @@ function precisionOf(model: Model, pairs: readonly LabelledPair[]): number {
       scores,
     ),
   );
-}
-
-function mean(values: readonly number[]): number {
-  return values.reduce((a, b) => a + b) / values.length;
 }
 
 function meanWithError(values: readonly number[]): string {
