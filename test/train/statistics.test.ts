@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { verdictOf } from "../../server/src/model/kernelModel";
 import { LABELS } from "../../server/src/model/types";
-import { fitCalibration } from "../../server/src/train/calibration";
+import { calibrate, fitCalibration, fitOffset } from "../../server/src/train/calibration";
 import { assess } from "../../server/src/train/fineTuning/assessment";
 import { Random } from "../../server/src/train/random";
 import { splitIntoFolds } from "../../server/src/train/split";
@@ -98,4 +98,12 @@ test("a model counts as better only where luck is unlikely", () => {
     ).better;
   expect([isBetter(0.3, 1.2), isBetter(1.2, 0.3)]).toEqual([true, false]);
   expect(Array.from({ length: 12 }, () => isBetter(0.5, 0.5)).filter(Boolean).length).toBeLessThan(5);
+});
+
+test("an offset makes `same` as likely as it is common, and moves no other logit", () => {
+  const logits = Array(8).fill([-2, 0, 0, 0, 0, 1]);
+  const targets = logits.map((_, i) => ({ label: { oneOf: i < 4 ? ["same"] : ["overlap", "parallel"] }, weight: 1 }));
+  const [same, ...others] = calibrate(logits[0], fitOffset(logits, targets));
+  expect(same).toBeCloseTo(Math.log(4), 1);
+  expect(others).toEqual([0, 0, 0, 0, 1]);
 });

@@ -28,7 +28,7 @@ function unshaded(sentence: ShadedSentence): ShadedSentence {
 }
 
 export function pairHtml(pair: PairToLabel | undefined, labelled: number): string {
-  const count = `<p class="note">${counted(labelled, "pair")} labelled in this workspace. Fine-tuning pays from about 200.</p>`;
+  const count = `<p class="note">${counted(labelled, "pair")} labelled in this workspace. Fine-tuning needs a few hundred.</p>`;
   if (!pair) return `<h1>No more pairs to label</h1>${count}`;
   const names = pair.places.map(
     ({ path, range }, side) =>

@@ -13,6 +13,8 @@ const STEPS = 400;
 const STEP_SIZE = 0.15;
 /** Pulls toward no change, as hard as this many pairs would, so that a handful of pairs cannot swing it. */
 const PRIOR_PAIRS = 8;
+const LARGEST_OFFSET = 6;
+const SAME = LABELS.indexOf("same");
 const STOCK = LABELS.length;
 
 export function calibrate(logits: readonly number[], { scales, shifts }: Calibration): number[] {
@@ -58,6 +60,24 @@ export function fitCalibration(logits: readonly (readonly number[])[], targets: 
     scales[STOCK] = Math.max(0.05, stockScale - rate * stockSlope);
   }
   return { scales, shifts };
+}
+
+/** Shifts the logit of `same` alone, to suit how often the pairs have that label. No pair overtakes another. */
+export function fitOffset(logits: readonly (readonly number[])[], targets: readonly Target[]): Calibration {
+  const offsetOf = (shift: number): Calibration => ({
+    scales: new Array<number>(OUTPUTS).fill(1),
+    shifts: Array.from({ length: OUTPUTS }, (_, i) => (i === SAME ? shift : 0)),
+  });
+  let [low, high] = [-LARGEST_OFFSET, LARGEST_OFFSET];
+  while (high - low > 0.01) {
+    const offset = offsetOf((low + high) / 2);
+    const slope = targets.reduce(
+      (sum, target, row) => sum + target.weight * slopes(calibrate(logits[row]!, offset), target)[SAME]!,
+      0,
+    );
+    [low, high] = slope > 0 ? [low, (low + high) / 2] : [(low + high) / 2, high];
+  }
+  return offsetOf((low + high) / 2);
 }
 
 /** Folds it into the last layer, so that inference needs no further step. */

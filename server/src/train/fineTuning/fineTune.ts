@@ -4,7 +4,7 @@ import { InputError } from "../../errors";
 import { verdictOf } from "../../model/kernelModel";
 import type { Weights } from "../../model/matrix";
 import type { ModelFiles } from "../../model/modelFile";
-import { calibrate, fitCalibration, withCalibration } from "../calibration";
+import { calibrate, fitOffset, withCalibration } from "../calibration";
 import { type EpochResult, packCheckpoint, unpackCheckpoint } from "../checkpoint";
 import type { Target } from "../losses";
 import { Random } from "../random";
@@ -98,7 +98,8 @@ export async function fineTune(
     if (fold !== searchFold) tested.push({ pairs: fold, logits: model.logits(textsOf(fold)) });
   }
 
-  const calibration = fitCalibration(
+  // A temperature would reorder pairs, and so undo in other docs what replay has kept.
+  const calibration = fitOffset(
     validated.flatMap(({ logits }) => logits),
     validated.flatMap(({ targets }) => targets),
   );

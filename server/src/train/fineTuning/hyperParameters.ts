@@ -9,7 +9,7 @@ export const DEFAULT_HYPER_PARAMETERS: HyperParameters = {
   learningRate: 0.0005,
   pull: 0.01,
   dropout: 0.2,
-  replayWeight: 0.5,
+  replayWeight: 1,
 };
 export const SEARCH_DIMENSIONS = Object.keys(DEFAULT_HYPER_PARAMETERS).length;
 

@@ -1,10 +1,11 @@
 import { encoderShapes, judgeShapes } from "../../model/architecture";
-import { KernelModel } from "../../model/kernelModel";
+import { KernelModel, verdictOf } from "../../model/kernelModel";
 import type { Weights } from "../../model/matrix";
 import { scoredRows } from "../../model/metrics";
 import { type ModelFiles, packModel, toTrainable, type TrainableModel, unpackModel } from "../../model/modelFile";
 import { LABELS, type TextPair } from "../../model/types";
 import { batchesByLength } from "../batching";
+import { calibrate, fitOffset, withCalibration } from "../calibration";
 import type { Layers } from "../choices";
 import type { Batch } from "../gradients";
 import type { Target } from "../losses";
@@ -22,6 +23,8 @@ const STOCK_WEIGHT = 0.3;
 const ENCODER_RATE = 0.5;
 const ENCODER_HOLD = 2;
 const PATIENCE = 3;
+/** The workspace's own pairs are like the labelled ones, so their old scores hold back what the labels teach. */
+const CANDIDATE_WEIGHT = 0.5;
 
 interface Example extends PairExample {
   readonly texts: TextPair;
@@ -41,7 +44,7 @@ export class Tuner {
   readonly baseModel: KernelModel;
   private readonly base: TrainableModel;
   private readonly sentences = new Map<string, SentenceExample>();
-  private readonly replay: readonly Example[];
+  private readonly replay: readonly { readonly texts: TextPair; readonly logits: number[]; readonly weight: number }[];
 
   constructor(
     private readonly baseFiles: ModelFiles,
@@ -52,13 +55,9 @@ export class Tuner {
     this.baseModel = new KernelModel(stored);
     this.base = toTrainable(stored);
     const replay = [...candidates, ...REHEARSAL];
-    this.replay = this.baseModel.judge(replay).map(({ probabilities, stock }, i) =>
-      this.example(replay[i]!, {
-        label: { probabilities: LABELS.map((label) => probabilities[label]) },
-        stock,
-        weight: 1,
-      }),
-    );
+    this.replay = this.baseModel
+      .logits(replay)
+      .map((logits, i) => ({ texts: replay[i]!, logits, weight: i < candidates.length ? CANDIDATE_WEIGHT : 1 }));
   }
 
   get baseWeights(): Weights {
@@ -91,12 +90,20 @@ export class Tuner {
 
   task(training: readonly LabelledPair[], validation: readonly LabelledPair[], replayWeight: number): TrainingTask {
     const examples = this.labelled(training);
+    // A team may be stricter or more lenient all round. Left to gradient descent, that alone would bend the weights.
+    const offset = fitOffset(this.baseModel.logits(textsOf(training)), examples);
+    const start = withCalibration(this.base.weights, offset);
     return {
-      weights: this.base.weights,
-      anchor: this.base.weights,
+      weights: start,
+      anchor: start,
       batches: (random) => {
-        const replay = random.shuffled(this.replay).slice(0, examples.length);
-        const mixed = [...examples, ...replay.map((example) => ({ ...example, weight: replayWeight }))];
+        const drawn = random.shuffled(this.replay).slice(0, examples.length);
+        const replay = drawn.map(({ texts, logits, weight }) => {
+          const { probabilities, stock } = verdictOf(calibrate(logits, offset));
+          const label = { probabilities: LABELS.map((one) => probabilities[one]) };
+          return this.example(texts, { label, stock, weight: weight * replayWeight });
+        });
+        const mixed = [...examples, ...replay];
         return batchesByLength(mixed, BATCH_SIZE, pairLength, random).map((batch) => this.batch(batch));
       },
       validate:
