@@ -25,14 +25,22 @@ const TIERS = [
   "sentence",
 ] as const;
 
+/** A date in the path or a version in the file's name, as blog posts and upgrade guides have. */
+const DATED = /(?:^|\D)20\d\d[/-][01]\d[/-]|\d\.\d[^/]*$/;
+
+/** A dated page is a record of its time, which nobody keeps in step. */
+function hasLivingCopies(pages: readonly Page[]): boolean {
+  return pages.filter(({ name }) => !DATED.test(name)).length > 1;
+}
+
 function tierOf(
-  { finding: { kind, generated }, sentences, isPatterned }: Reported,
+  { finding: { kind, generated }, pages, sentences, isPatterned }: Reported,
   crossesFiles: boolean,
 ): (typeof TIERS)[number] {
   if (kind === "stale") return kind;
   if (generated) return "generated";
   const shape = kind === "drift" ? kind : sentences > 1 ? "passage" : "sentence";
-  return crossesFiles && !isPatterned ? `${shape} across files` : shape;
+  return crossesFiles && !isPatterned && hasLivingCopies(pages) ? `${shape} across files` : shape;
 }
 
 /** By tier, then by length. Passages of the two files that share most come together, and quiet findings come last. */
