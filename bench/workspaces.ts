@@ -6,6 +6,13 @@ import { DATA_FOLDER, DEVELOPMENT_SOURCES } from "../models/recipe/data";
 import { openWorkspace } from "../server/src/engine";
 import type { Workspace, WorkspaceOptions } from "../server/src/engine/types";
 
+/** Returns the workspace's root. */
+export function unpackWorkspace(name: string, folder: string): string {
+  const archives = join(DATA_FOLDER, "docs", DEVELOPMENT_SOURCES.has(name) ? "dev-workspaces" : "workspaces");
+  execFileSync("tar", ["xzf", join(archives, `${name}.tar.gz`), "-C", folder]);
+  return join(folder, name);
+}
+
 /** Unpacks a benchmark or development workspace for as long as `use` takes. */
 export async function withWorkspace<Result>(
   name: string,
@@ -13,11 +20,9 @@ export async function withWorkspace<Result>(
   use: (workspace: Workspace) => Promise<Result>,
 ): Promise<Result> {
   const folder = await mkdtemp(join(tmpdir(), "sayonce-bench-"));
-  const archives = join(DATA_FOLDER, "docs", DEVELOPMENT_SOURCES.has(name) ? "dev-workspaces" : "workspaces");
   let workspace: Workspace | undefined;
   try {
-    execFileSync("tar", ["xzf", join(archives, `${name}.tar.gz`), "-C", folder]);
-    workspace = await openWorkspace(join(folder, name), { cacheDirectory: false, ...options });
+    workspace = await openWorkspace(unpackWorkspace(name, folder), { cacheDirectory: false, ...options });
     return await use(workspace);
   } finally {
     await workspace?.dispose();

@@ -1,11 +1,11 @@
-// Finds the rows of a table that lie near one query: first by their sign bits, then by cosine.
+// Finds the rows of a table whose sign bits are near those of one query.
 
 /** Where the wrapper may start to lay out its data. */
 export function firstFreeByte(): usize {
   return (__heap_base + 15) & ~15;
 }
 
-function dot(a: usize, b: usize, width: i32): i32 {
+export function dot(a: usize, b: usize, width: i32): i32 {
   let sum = i32x4.splat(0);
   for (let at = 0; at < width; at += 16) {
     const x = v128.load(a + at);
@@ -43,32 +43,33 @@ function nextWithin(query: usize, signs: usize, from: i32, rows: i32, bound: i64
   return rows;
 }
 
+/** The index of the first equal byte, or `bytes`. */
+function firstSharedBand(a: usize, b: usize, bytes: i32): i32 {
+  for (let at = 0; at < bytes; at += 8) {
+    const equal = i8x16.bitmask(i8x16.eq(v128.load64_zero(a + at), v128.load64_zero(b + at))) & 0xff;
+    if (equal !== 0) return at + ctz(equal);
+  }
+  return bytes;
+}
+
 /**
- * Writes the index (i32) and cosine (f64) of each row that passes both tests, and returns how many did.
- * Signs are [rows, width / 8] bytes, vectors [rows, width] i8, norms [rows] f64. A norm of NaN never passes.
+ * Writes the index (i32) of each row within the bound whose first shared band lies from `leastBand` to `mostBand`, and
+ * returns how many there are. `signs` is [rows, bytes].
  */
 export function scan(
-  querySigns: usize,
-  queryVector: usize,
-  queryNorm: f64,
+  query: usize,
   signs: usize,
-  vectors: usize,
-  norms: usize,
   rows: i32,
-  width: i32,
+  bytes: i32,
   bound: i32,
-  floor: f64,
+  leastBand: i32,
+  mostBand: i32,
   foundRows: usize,
-  foundCosines: usize,
 ): i32 {
   let found = 0;
-  for (let row = 0; (row = nextWithin(querySigns, signs, row, rows, bound, width >> 3)) < rows; row++) {
-    const cosine = f64(dot(queryVector, vectors + row * width, width)) / (queryNorm * load<f64>(norms + (row << 3)));
-    if (cosine >= floor) {
-      store<i32>(foundRows + (found << 2), row);
-      store<f64>(foundCosines + (found << 3), cosine);
-      found++;
-    }
+  for (let row = 0; (row = nextWithin(query, signs, row, rows, bound, bytes)) < rows; row++) {
+    const band = firstSharedBand(query, signs + row * bytes, bytes);
+    if (band >= leastBand && band <= mostBand) store<i32>(foundRows + (found++ << 2), row);
   }
   return found;
 }

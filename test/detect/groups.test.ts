@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { Corpus } from "../../server/src/detect/corpus";
 import { Labels } from "../../server/src/detect/decisions";
-import { groupsOf, matchesOf } from "../../server/src/detect/groups";
+import { groupsOf } from "../../server/src/detect/groups";
+import { matchesOf } from "../../server/src/detect/matches";
 import { finish } from "../../server/src/detect/collections";
 
 /** Groups texts by matches such as "p~q", with no model. */

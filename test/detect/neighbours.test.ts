@@ -5,7 +5,7 @@ import { contentHash } from "../../server/src/detect/content";
 import { NeighbourIndex } from "../../server/src/detect/neighbours";
 import { runScan } from "../../server/src/detect/scan";
 
-const NEARNESS = { hamming: 0.36, cosine: 0.35 };
+const NEARNESS = { hamming: 0.36, cosine: 0.35, sharesBand: true };
 
 /** Vectors in a few clusters. Many ids share a vector, so ties are common. */
 function vectorOf(id, width) {
@@ -17,8 +17,15 @@ function vectorOf(id, width) {
 function byDefinition(id, vectors) {
   const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
   const own = vectors.get(id);
+  const bandsOf = (vector) =>
+    vector
+      .map((value) => value > 0)
+      .join("")
+      .match(/.{8}/g);
+  const bands = bandsOf(own);
   return [...vectors]
     .filter(([other]) => other !== id)
+    .filter(([, vector]) => bandsOf(vector).some((band, at) => band === bands[at]))
     .filter(
       ([, vector]) => own.filter((value, at) => value > 0 !== vector[at] > 0).length <= NEARNESS.hamming * own.length,
     )
@@ -44,8 +51,8 @@ function createIndex(width) {
       }
     },
     scan(isInShare = () => true) {
-      const queries = index.queries().filter(isInShare);
-      index.absorb(queries, runScan(index.jobFor(queries)));
+      const items = index.plan().items.filter(isInShare);
+      for (const share of [items.slice(0, 300), items.slice(300)]) index.absorb(share, runScan(index.jobFor(share)));
     },
     neighboursOf(id) {
       const idAt = (row) => [...rows].find(([, other]) => other === row)[0];
@@ -54,11 +61,19 @@ function createIndex(width) {
   };
 }
 
-test.each([64, 256])("at width %i the kernel finds what a plain search does, across tiles", (width) => {
-  const { toggle, scan, neighboursOf, vectors } = createIndex(width);
+test.each([64, 256])("at width %i buckets and queries find what a plain search does, across tiles", (width) => {
+  const { index, toggle, scan, neighboursOf, vectors } = createIndex(width);
   for (let id = 0; id < 1100; id++) toggle(id);
+  // One vector so many times that its buckets fill two tiles.
+  for (let copy = 0; copy < 1100; copy++) toggle(2000 + 400 * copy);
+  expect(index.plan().items).toHaveLength(32 * width);
+  scan((bucket) => bucket % 3 === 0);
+  expect(index.isScanned).toBe(false);
   scan();
-  for (const id of [0, 1, 511, 1023, 1024, 1099]) {
+  toggle(1100);
+  expect(index.plan().items).toHaveLength(1);
+  scan();
+  for (const id of [0, 1, 511, 1023, 1024, 1099, 1100, 2000, 2000 + 400 * 1099]) {
     expect(neighboursOf(id)).toHaveLength(3);
     expect(neighboursOf(id)).toEqual(byDefinition(id, vectors));
   }

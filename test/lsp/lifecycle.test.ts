@@ -204,7 +204,8 @@ test("after any sequence of edits, the findings equal those of a fresh run", asy
   const files = { "a.md": `${S} ${T}\n\n`, "b.md": `${S_REWORDED}\n\n${U} `, "sub/c.md": `${T} ${U} ` };
 
   const property = fc.asyncProperty(fc.array(step, { minLength: 15, maxLength: 30 }), async (steps) => {
-    const editor = await startEditor(files);
+    // Only `stale` may depend on what a file said before.
+    const editor = await startEditor({ ...files, ".sayonce.json": '{ "severity": { "stale": "off" } }' });
     const open = new Set<string>();
     for (const { name, action, piece, at, length, waits } of steps) {
       if (action === "edit") {

@@ -39,8 +39,9 @@ describe("score and eval", () => {
     write("p.txt", Buffer.from(`\uFEFF${asPairsFile(PAIRS)}`, "utf16le"));
     write(".sayonce/labels.pairs", asPairsFile([{ ...PAIRS[1], label: "same" }]));
     const { version, results } = json("score", "p.txt");
-    expect([version, results.length, results[0].label, results[1].label]).toEqual([1, 3, "same", "different"]);
+    expect([version, results.length, results[0].label]).toEqual([1, 3, "same"]);
     expect(results[0].score).toBeGreaterThan(0.5);
+    expect(results[1].score).toBeLessThan(0.1);
   });
 
   test("eval measures against the file's labels", () => {

@@ -80,14 +80,17 @@ class Row {
   }
 }
 
-export function* alignmentsIn({ zone, pages, own }: Scope, groupOf: ReadonlyMap<Statement, Group>): Steps<Alignment[]> {
+export function* alignmentsIn(
+  { zone, stretches, own }: Scope,
+  groupOf: ReadonlyMap<Statement, Group>,
+): Steps<Alignment[]> {
   const row = new Row();
-  for (const page of pages) {
+  const groupFor = (statement?: Statement): Group | undefined => statement && groupOf.get(statement);
+  for (const { page, index: first, length } of stretches) {
     const { sentences } = page.text;
-    const groups = page.statements.map((statement) => statement && groupOf.get(statement));
-    for (let [index, end] = [0, 1]; index < sentences.length; end++) {
+    for (let [index, end] = [first, first + 1]; index < first + length; end++) {
       if (sentences[end]?.run === sentences[index]!.run) continue;
-      row.addRun({ page, index }, groups.slice(index, end));
+      if (end > index + 1) row.addRun({ page, index }, page.statements.slice(index, end).map(groupFor));
       index = end;
     }
     yield;

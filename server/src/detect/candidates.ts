@@ -1,4 +1,4 @@
-import type { Nearness, Query } from "../model/hamming";
+import type { Nearness } from "../model/hamming";
 import type { Model } from "../model/types";
 import { append, groupBy, visitAll, type Steps } from "./collections";
 import { compareText } from "./content";
@@ -6,7 +6,8 @@ import type { Statement } from "./corpus";
 import type { Judgement, Judgements } from "./judgements";
 import { NeighbourIndex } from "./neighbours";
 import { maskDigits } from "./numbers";
-import type { Neighbour } from "./scan";
+import type { Neighbour, ScanItem } from "./scan";
+import { isWorthJudging } from "./screen";
 
 /** Statements that differ only in their digits. The search sees them as one. */
 export interface Node {
@@ -40,8 +41,10 @@ export class Candidates {
   readonly index: NeighbourIndex;
   /** The nodes that wait for `setVector`. */
   readonly unencoded = new Set<Node>();
+  private readonly cosineFloor: number;
   private readonly nodes = new Map<string, Node>();
   private readonly nodeByRow: (Node | undefined)[] = [];
+  private readonly recent = new Set<Node>();
   private readonly unpaired = new Set<Node>();
 
   constructor(
@@ -49,7 +52,8 @@ export class Candidates {
     private readonly isEligible: (statement: Statement) => boolean,
   ) {
     const { hamming, cosine } = model.thresholds;
-    this.index = new NeighbourIndex(model.width, { hamming, cosine });
+    this.cosineFloor = cosine;
+    this.index = new NeighbourIndex(model.width, { hamming, cosine, sharesBand: true });
   }
 
   /** Takes the result of `Corpus.settle`. */
@@ -79,8 +83,8 @@ export class Candidates {
     this.unencoded.delete(node);
   }
 
-  absorbScan(queries: readonly Query[], triples: Float64Array): void {
-    this.markUnpaired(this.index.absorb(queries, triples));
+  absorbScan(items: readonly ScanItem[], triples: Float64Array): void {
+    this.markUnpaired(this.index.absorb(items, triples));
   }
 
   /** Call when all is encoded and scanned. Neighbours are paired one after another, which saves the judge encodings. */
@@ -89,9 +93,10 @@ export class Candidates {
       const stack = [first];
       for (let node = stack.pop(); node; node = stack.pop()) {
         if (!this.unpaired.delete(node)) continue;
-        const neighbours = this.index.neighboursOf(node.row!).map(({ row }) => this.nodeByRow[row]!);
+        const neighbours = this.promisingNeighboursOf(node);
         const pairs = pairsOf(node, neighbours).map(([a, b]) => ({ a, b, judgement: judgements.of(a, b) }));
         node.pairs = pairs.length > 0 ? pairs : NO_PAIRS;
+        this.recent.add(node);
         stack.push(...neighbours);
         yield;
       }
@@ -103,6 +108,15 @@ export class Candidates {
     const pairs: Pair[] = [];
     yield* visitAll(this.nodes.values(), (node) => node.pairs.forEach((pair) => pairs.push(pair)));
     return pairs;
+  }
+
+  /** The pairs of the nodes that have been paired since `forgetRecent`. */
+  recentPairs(): Pair[] {
+    return [...this.recent].flatMap(({ pairs }) => pairs);
+  }
+
+  forgetRecent(): void {
+    this.recent.clear();
   }
 
   /** The vectors, by the hash of their text. They are views of the index, good until it next changes. */
@@ -141,19 +155,27 @@ export class Candidates {
       .map(({ row, cosine }) => ({ members: this.nodeByRow[row]?.members ?? [], cosine }));
   }
 
-  private updateNode(node: Node, changed: readonly Statement[]): void {
-    const members = new Set(node.members);
-    for (const statement of changed) {
-      if (statement.count > 0 && this.isEligible(statement)) members.add(statement);
-      else members.delete(statement);
+  private promisingNeighboursOf({ row, members }: Node): Node[] {
+    const promising: Node[] = [];
+    for (const { row: otherRow, cosine } of this.index.neighboursOf(row!)) {
+      const other = this.nodeByRow[otherRow]!;
+      if (isWorthJudging(members[0]!.text, other.members[0]!.text, cosine, this.cosineFloor)) promising.push(other);
     }
-    node.members = [...members].sort((a, b) => compareText(a.text, b.text));
+    return promising;
+  }
+
+  private updateNode(node: Node, changed: readonly Statement[]): void {
+    const eligible = changed.filter((statement) => statement.count > 0 && this.isEligible(statement));
+    const isChanged = node.members.length > 0 ? new Set(changed) : undefined;
+    const members = node.members.filter((member) => !isChanged!.has(member)).concat(eligible);
+    node.members = members.sort((a, b) => compareText(a.text, b.text));
     const first = node.members[0];
     if (!first) {
       node.row = undefined;
       this.nodes.delete(node.key);
       this.unencoded.delete(node);
       this.unpaired.delete(node);
+      this.recent.delete(node);
       return;
     }
     if (first.hash !== node.hash) {
@@ -164,7 +186,7 @@ export class Candidates {
     this.unpaired.add(node);
   }
 
-  private markUnpaired(rows: readonly number[]): void {
+  private markUnpaired(rows: Iterable<number>): void {
     for (const row of rows) {
       const node = this.nodeByRow[row];
       if (node) this.unpaired.add(node);
@@ -184,6 +206,11 @@ function byNumbers({ members }: Node): Map<string, Statement[]> {
 function pairsOf(node: Node, neighbours: readonly Node[]): [Statement, Statement][] {
   const pairs = node.members.filter(({ repeated }) => repeated).map((one): [Statement, Statement] => [one, one]);
   for (const neighbour of neighbours) {
+    if (node.members.length === 1 && neighbour.members.length === 1) {
+      const [a, b] = [node.members[0]!, neighbour.members[0]!];
+      if (a.numbers === b.numbers) pairs.push([a, b]);
+      continue;
+    }
     const [few, many] = node.members.length <= neighbour.members.length ? [node, neighbour] : [neighbour, node];
     const others = byNumbers(many);
     for (const [numbers, own] of byNumbers(few)) {

@@ -4,12 +4,16 @@ import type { Steps } from "./collections";
 import { contentHash } from "./content";
 import type { Wording } from "./guard";
 import { numbersOf } from "./numbers";
+import type { Place } from "./places";
 import type { Position } from "./types";
 
 /** All the verbatim copies of one sentence. */
 export interface Statement {
+  /** A small number that no other statement in the corpus has. */
+  readonly id: number;
   readonly identity: string;
-  readonly spellings: { readonly text: string; count: number }[];
+  /** The one spelling that all copies have, or how many have each. */
+  spellings: string | Map<string, number>;
   /** How many copies there are. At 0 the statement has left the corpus. */
   count: number;
   /** The spelling that the model reads: the first in code unit order, whichever was met first. */
@@ -37,17 +41,20 @@ export interface Page {
   readonly statements: readonly (Statement | undefined)[];
 }
 
-/** V8 keeps a whole string alive for the sake of a slice of it, and statements outlive the sources that they came from. */
-function detached(text: string): string {
-  return structuredClone(text);
+export function spellingsOf({ spellings }: Statement): string[] {
+  return typeof spellings === "string" ? [spellings] : [...spellings.keys()];
 }
 
-/** The pages, and the distinct sentences in them. */
+/** The pages, and the distinct sentences in them. A sentence's text must not be a slice of its source, which it may outlive. */
 export class Corpus {
   readonly pages = new Map<string, Page>();
   /** Goes up whenever a page comes, goes or changes. */
   revision = 0;
   private readonly statements = new Map<string, Statement>();
+  /** By file, the id of each sentence's statement, or 0. These are far quicker to search than the statements. */
+  private readonly ids = new Map<string, number[]>();
+  private readonly freeIds: number[] = [];
+  private nextId = 1;
   private readonly touched = new Set<Statement>();
 
   constructor(private readonly isIgnored: (sentence: string) => boolean) {}
@@ -56,20 +63,40 @@ export class Corpus {
     return this.statements.get(identity);
   }
 
+  /** Each page's places come together, in order. */
+  placesOf(statements: ReadonlySet<Statement>): Place[] {
+    const places: Place[] = [];
+    if (statements.size === 0) return places;
+    const isWanted = new Uint8Array(this.nextId);
+    for (const { id, count } of statements) if (count > 0) isWanted[id] = 1;
+    this.ids.forEach((ids, file) => {
+      for (let index = 0; index < ids.length; index++)
+        if (isWanted[ids[index]!]) places.push({ page: this.pages.get(file)!, index });
+    });
+    return places;
+  }
+
   *set(name: string, text: Text): Steps {
     const known = new Map<string, Statement | undefined>();
     const old = this.pages.get(text.file);
     old?.text.sentences.forEach((sentence, index) => known.set(sentence.text, old.statements[index]));
 
     const statements: (Statement | undefined)[] = [];
-    for (const { text: spelling } of text.sentences) {
+    for (const sentence of text.sentences) {
+      const spelling = sentence.text;
       const statement = known.has(spelling) ? known.get(spelling) : this.statementOf(spelling);
       if (statement) this.count(statement, spelling, 1);
+      // An equal string, which all the copies then share.
+      if (statement?.spellings === spelling) (sentence as { text: string }).text = statement.spellings;
       statements.push(statement);
       yield;
     }
     this.delete(text.file);
-    this.pages.set(text.file, { name, text, statements });
+    this.pages.set(text.file, { name, text, statements: statements.slice() });
+    this.ids.set(
+      text.file,
+      statements.map((statement) => statement?.id ?? 0),
+    );
   }
 
   delete(file: string): void {
@@ -78,6 +105,7 @@ export class Corpus {
       if (statement) this.count(statement, page.text.sentences[index]!.text, -1);
     });
     this.pages.delete(file);
+    this.ids.delete(file);
     this.revision++;
   }
 
@@ -87,20 +115,19 @@ export class Corpus {
     for (const statement of this.touched) {
       if (statement.count === 0) {
         this.statements.delete(statement.identity);
+        this.freeIds.push(statement.id);
         changed.push(statement);
         continue;
       }
-      const { text } = statement.spellings.reduce((first, other) => (other.text < first.text ? other : first));
+      const text = spellingsOf(statement).reduce((first, other) => (other < first ? other : first));
       const repeated = statement.count > 1;
       if (text === statement.text && repeated === statement.repeated) continue;
       if (text !== statement.text) {
-        const derived = {
-          hash: contentHash(text),
-          words: countWords(text),
-          numbers: numbersOf(text),
-          wording: undefined,
-        };
-        Object.assign(statement, { text }, derived);
+        statement.text = text;
+        statement.hash = contentHash(text);
+        statement.words = countWords(text);
+        statement.numbers = numbersOf(text);
+        statement.wording = undefined;
       }
       statement.repeated = repeated;
       changed.push(statement);
@@ -112,14 +139,13 @@ export class Corpus {
 
   private statementOf(spelling: string): Statement | undefined {
     if (this.isIgnored(spelling)) return undefined;
-    const text = detached(spelling);
-    const identity = identityOf(text);
+    const identity = identityOf(spelling);
     let statement = this.statements.get(identity);
     if (!statement) {
-      const spellings = [{ text, count: 0 }];
       statement = {
+        id: this.freeIds.pop() ?? this.nextId++,
         identity,
-        spellings,
+        spellings: spelling,
         count: 0,
         text: "",
         repeated: false,
@@ -133,11 +159,16 @@ export class Corpus {
     return statement;
   }
 
-  private count(statement: Statement, text: string, change: 1 | -1): void {
-    const { spellings } = statement;
-    const index = spellings.findIndex((spelling) => spelling.text === text);
-    if (index < 0) spellings.push({ text: detached(text), count: change });
-    else if ((spellings[index]!.count += change) === 0) spellings.splice(index, 1);
+  private count(statement: Statement, spelling: string, change: 1 | -1): void {
+    if (statement.count === 0) statement.spellings = spelling;
+    if (statement.spellings !== spelling) {
+      const { spellings, count } = statement;
+      const counts = typeof spellings === "string" ? new Map([[spellings, count]]) : spellings;
+      const copies = (counts.get(spelling) ?? 0) + change;
+      if (copies > 0) counts.set(spelling, copies);
+      else counts.delete(spelling);
+      statement.spellings = counts;
+    }
     statement.count += change;
     this.touched.add(statement);
   }

@@ -1,7 +1,7 @@
 import { countWords, identityOf } from "../prose";
 import type { VerdictOn } from "./change";
 import { factsClash, namesMissingFrom } from "./facts";
-import type { Matches } from "./groups";
+import type { Matches } from "./matches";
 import { numbersOf } from "./numbers";
 import { placesIn, sentenceAt, textIn, type Place, type Stretch } from "./places";
 import { leadingTermOf, namesLocalThing } from "./subject";
@@ -20,9 +20,9 @@ const LEAST_ADDED_WORDS = 5;
 const SIGNPOST =
   /:$|\bthis (?:page|section|chapter|guide|tutorial)\b|^\(|^(?:see|read|learn|refer|check out|for (?:more|details|further|an? example|example))\b/i;
 
-function areMatched(a: Place, b: Place, { byStatement }: Matches): boolean {
+function areMatched(a: Place, b: Place, matches: Matches): boolean {
   const [one, other] = [a.page.statements[a.index], b.page.statements[b.index]];
-  return one !== undefined && (one === other || (byStatement.get(one) ?? []).some((match) => match.other === other));
+  return one !== undefined && (one === other || matches.of(one).some((match) => match.other === other));
 }
 
 /** One pattern, filled in for two things. */

@@ -5,7 +5,7 @@ import { compareText, contentHash } from "./content";
 import { disagree, isAddition, leadsElsewhere } from "./disagreement";
 import { factsClash, isLightEdit } from "./facts";
 import type { Gap } from "./gaps";
-import type { Matches } from "./groups";
+import type { Matches } from "./matches";
 import { wordsInLinks, type NearCopy } from "./nearCopies";
 import { numbersOf } from "./numbers";
 import { keyOf, occurrenceAt, sentencesIn, spotAt, textIn, type Stretch } from "./places";

@@ -1,6 +1,6 @@
 import type { Steps } from "./collections";
 import { contentHash } from "./content";
-import type { Matches } from "./groups";
+import type { Matches } from "./matches";
 import { passagesOf, statementsAt, wordsIn, type Passage } from "./passages";
 import { keyOf, occurrenceAt, type Place } from "./places";
 import { quietReasonOf, type QuietRules } from "./quiet";
@@ -50,8 +50,8 @@ export function* repetitionsIn(scopes: readonly Scope[], matches: Matches, rules
   const reported: Reported[] = [];
   const reportedWithZone = new Set<string>();
   for (const scope of scopes) {
-    const { zone, pages, own } = scope;
-    for (const passage of yield* passagesOf(pages, yield* groupsIn(scope, matches), rules.minimumWords)) {
+    const { zone, stretches, own } = scope;
+    for (const passage of yield* passagesOf(stretches, yield* groupsIn(scope, matches), rules.minimumWords)) {
       const { places, groups, core } = passage;
       const keyAt = (place: Place): string => `${groups.length} ${keyOf(place)}`;
       if (!places.some(({ page }) => own.has(page))) continue;

@@ -55,8 +55,9 @@ function globFor(name: string, rest = ""): string {
   return `${(name + rest).includes("/") ? "" : "/"}${name.replace(/[[\]{}]/g, "\\$&").replace(/[*!]/g, "?")}${rest}`;
 }
 
-function* batchesOf(pages: Iterable<Page>): Steps<Map<Page, Batch>> {
-  const batches = new Map<Page, Batch>();
+/** By the name of the page. */
+function* batchesOf(pages: Iterable<Page>): Steps<Map<string, Batch>> {
+  const batches = new Map<string, Batch>();
   for (const [directory, all] of groupBy(pages, ({ name }) => posix.dirname(name))) {
     const marked = all.filter(isMarked);
     yield;
@@ -67,33 +68,41 @@ function* batchesOf(pages: Iterable<Page>): Steps<Map<Page, Batch>> {
     const isWhole = members.length === all.length && folder !== "";
     const globs = members.map(({ name }) => (isWhole ? globFor(folder, `/*${posix.extname(name)}`) : globFor(name)));
     const batch: Batch = { evidence, folder, exclude: [...new Set(globs)].sort(compareText), pages: members.length };
-    for (const page of members) batches.set(page, batch);
+    for (const { name } of members) batches.set(name, batch);
   }
   return batches;
 }
 
 /** Makes quiet what would go if the generated pages were excluded, and has one finding for each folder stand for it. */
-export function* foldGenerated(ranked: readonly Reported[], pages: Iterable<Page>): Steps<Reported[]> {
-  const batches = yield* batchesOf(pages);
-  const batchOf = ({ finding, pages }: Reported): Batch | undefined => {
-    if (finding.quiet || finding.kind === "stale" || pages.filter((page) => !batches.has(page)).length > 1) return;
-    return batches.get(pages.find((page) => batches.has(page))!);
-  };
-  const folded: Reported[] = [];
-  for (const [batch, members] of groupBy(ranked, batchOf)) {
-    const isFolded = batch && (batch.evidence === "marker" || members.length >= LEAST_FINDINGS);
-    const example = members.find(({ finding }) => finding.kind !== "drift");
-    for (const member of members) {
-      const { finding } = member;
-      if (!isFolded) folded.push(member);
-      else if (member !== example)
-        folded.push({ ...member, finding: { ...finding, quiet: true, quietReason: "generated" } });
-      else {
-        const [id, generated] = [contentHash(`generated\n\n${batch.folder}`), { ...batch, findings: members.length }];
-        folded.push({ ...member, finding: { ...finding, id, generated } });
-      }
+export class Folding {
+  private readonly folded = new Map<Batch, { readonly exampleId: string | undefined; readonly findings: number }>();
+
+  private constructor(private readonly batches: ReadonlyMap<string, Batch>) {}
+
+  static *of(ranked: readonly Reported[], pages: Iterable<Page>): Steps<Folding> {
+    const folding = new Folding(yield* batchesOf(pages));
+    for (const [batch, members] of groupBy(ranked, (one) => folding.batchOf(one))) {
+      if (!batch || (batch.evidence !== "marker" && members.length < LEAST_FINDINGS)) continue;
+      const exampleId = members.find(({ finding }) => finding.kind !== "drift")?.finding.id;
+      folding.folded.set(batch, { exampleId, findings: members.length });
     }
-    yield;
+    return folding;
   }
-  return folded;
+
+  apply(reported: Reported): Reported {
+    const { finding } = reported;
+    const batch = this.folded.size > 0 && this.batchOf(reported);
+    const fold = batch && this.folded.get(batch);
+    if (!fold) return reported;
+    if (finding.id !== fold.exampleId)
+      return { ...reported, finding: { ...finding, quiet: true, quietReason: "generated" } };
+    const [id, generated] = [contentHash(`generated\n\n${batch.folder}`), { ...batch, findings: fold.findings }];
+    return { ...reported, finding: { ...finding, id, generated } };
+  }
+
+  private batchOf({ finding, pages }: Reported): Batch | undefined {
+    if (finding.quiet || finding.kind === "stale") return undefined;
+    const batches = pages.flatMap(({ name }) => this.batches.get(name) ?? []);
+    return pages.length - batches.length > 1 ? undefined : batches[0];
+  }
 }

@@ -1,13 +1,35 @@
-import type { TextPair, Verdict } from "../model/types";
+import { LABELS, type TextPair, type Verdict } from "../model/types";
 import { visitAll, type Steps } from "./collections";
 import type { Statement } from "./corpus";
 
 type Phrase = Pick<Statement, "text" | "hash">;
 
-export interface Judgement {
-  /** The hashes of the two texts, the lower first. */
-  readonly key: string;
-  verdict: Verdict | undefined;
+/** There is about one for each sentence, so its verdict is kept as bare numbers, in less than half the room. */
+export class Judgement {
+  /** The probability of each label, then of `stock`. */
+  private values: number[] | undefined = undefined;
+
+  /** `key` is the hashes of the two texts, the lower first. */
+  constructor(readonly key: string) {}
+
+  get verdict(): Verdict | undefined {
+    if (!this.values) return undefined;
+    const [same, overlap, conflict, parallel, different, stock] = this.values as [
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+    ];
+    const label = LABELS[this.values.indexOf(Math.max(same, overlap, conflict, parallel, different))]!;
+    return { label, probabilities: { same, overlap, conflict, parallel, different }, stock };
+  }
+
+  set verdict(verdict: Verdict) {
+    const { same, overlap, conflict, parallel, different } = verdict.probabilities;
+    this.values = [same, overlap, conflict, parallel, different, verdict.stock];
+  }
 }
 
 /** Judgements that are out of use stay a while, because an undo or the next keystroke often wants them back. */
@@ -26,9 +48,10 @@ export class Judgements {
     const key = a.hash + b.hash;
     let judgement = this.known.get(key);
     if (!judgement) {
-      judgement = { key, verdict: this.remembered.get(key) };
-      this.known.set(key, judgement);
-      if (!judgement.verdict) this.open.set(judgement, [a.text, b.text]);
+      this.known.set(key, (judgement = new Judgement(key)));
+      const verdict = this.remembered.get(key);
+      if (verdict) judgement.verdict = verdict;
+      else this.open.set(judgement, [a.text, b.text]);
     }
     return judgement;
   }
@@ -42,10 +65,10 @@ export class Judgements {
     this.remembered = new Map();
   }
 
-  /** Forgets the judgements that no pair uses, once there are many. */
-  *sweep(pairs: readonly { readonly judgement: Judgement }[]): Steps {
-    if (this.known.size <= pairs.length + SPARE_JUDGEMENTS) return;
-    this.known = new Map();
+  /** Forgets the judgements that are not in `pairs` or `others`, once there are many. */
+  *sweep(pairs: readonly { readonly judgement: Judgement }[], others: readonly Judgement[]): Steps {
+    if (this.known.size <= pairs.length + others.length + SPARE_JUDGEMENTS) return;
+    this.known = new Map(others.map((judgement) => [judgement.key, judgement]));
     yield* visitAll(pairs, ({ judgement }) => this.known.set(judgement.key, judgement));
     for (const judgement of this.open.keys()) if (!this.known.has(judgement.key)) this.open.delete(judgement);
   }

@@ -7,7 +7,7 @@ import { rememberedForPairs, sumOf, visitAll, type Steps } from "./collections";
 import type { Statement } from "./corpus";
 import { factsClash, isLightEdit, namesMissingFrom } from "./facts";
 import { gapsOf, type Gap } from "./gaps";
-import { withMatches, type Matches, type Rewording } from "./groups";
+import { withMatches, type Matches, type Rewording } from "./matches";
 import { sentenceAt, textIn } from "./places";
 import { groupsIn, type Scope } from "./scopes";
 
@@ -72,12 +72,14 @@ function innerSpotsOf({ links, gaps }: NearCopy): Pick<Gap, "a" | "b">[] {
 }
 
 /** The pairs that `bridged` and `driftsOf` need a verdict on. */
-export function questionsOn(copies: readonly NearCopy[]): TextPair[] {
-  return copies.flatMap((copy) =>
-    [...copy.gaps, ...innerSpotsOf(copy)]
-      .filter(({ a, b }) => a.length > 0 && b.length > 0)
-      .map(({ a, b }): TextPair => [textIn(a), textIn(b)]),
-  );
+export function* questionsOn(copies: readonly NearCopy[]): Steps<TextPair[]> {
+  const questions: TextPair[] = [];
+  for (const copy of copies) {
+    for (const { a, b } of [...copy.gaps, ...innerSpotsOf(copy)])
+      if (a.length > 0 && b.length > 0) questions.push([textIn(a), textIn(b)]);
+    yield;
+  }
+  return questions;
 }
 
 /** Adds the rewordings that the search or the threshold missed in the middle of a passage, so that they do not split it. */

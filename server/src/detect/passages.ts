@@ -1,7 +1,7 @@
 import { sumOf, type Steps } from "./collections";
-import type { Page, Statement } from "./corpus";
+import type { Statement } from "./corpus";
 import type { Group } from "./groups";
-import type { Place } from "./places";
+import type { Place, Stretch } from "./places";
 import { maximalRepeats, uncoveredRepeats, type Repeat } from "./repeats";
 
 /** One or more sentences in a row that stand in several places. */
@@ -17,20 +17,21 @@ export interface Passage {
 /** Short sentences, such as the items of a list, count once they add up to this many times the minimum of words. */
 const SHORT_SENTENCES_FACTOR = 3;
 
-/** The grouped sentences of all pages in one row, with a gap wherever a passage must end. */
+/** The grouped sentences of all stretches in one row, with a gap wherever a passage must end. */
 interface Sequence {
   readonly groups: (Group | undefined)[];
   readonly places: (Place | undefined)[];
 }
 
-function* sequenceOf(pages: readonly Page[], groupOf: ReadonlyMap<Statement, Group>): Steps<Sequence> {
+function* sequenceOf(stretches: readonly Stretch[], groupOf: ReadonlyMap<Statement, Group>): Steps<Sequence> {
   const sequence: Sequence = { groups: [], places: [] };
   const lastSeenAt = new Map<Group, number>();
   let lastGap = 0;
-  for (const page of pages) {
+  for (const { page, index: first, length } of stretches) {
     const { sentences } = page.text;
     let previous = NaN;
-    for (const [index, statement] of page.statements.entries()) {
+    for (let index = first; index < first + length; index++) {
+      const statement = page.statements[index];
       const group = statement && groupOf.get(statement);
       if (!group) continue;
       const follows = previous === index - 1 && sentences[previous]!.run === sentences[index]!.run;
@@ -53,11 +54,11 @@ export function wordsIn(groups: readonly Group[]): number {
 }
 
 export function* passagesOf(
-  pages: readonly Page[],
+  stretches: readonly Stretch[],
   groupOf: ReadonlyMap<Statement, Group>,
   minimumWords: number,
 ): Steps<Passage[]> {
-  const sequence = yield* sequenceOf(pages, groupOf);
+  const sequence = yield* sequenceOf(stretches, groupOf);
   const groupsIn = ({ starts, length }: Repeat): Group[] =>
     sequence.groups.slice(starts[0], starts[0]! + length) as Group[];
   const coreOf = (groups: Group[]): Group[] => {

@@ -1,13 +1,15 @@
 import { groupBy, type Steps } from "./collections";
 import { compareText } from "./content";
 import type { Page, Statement } from "./corpus";
-import { groupsOf, type Group, type Matches } from "./groups";
+import { groupsOf, type Group } from "./groups";
+import type { Matches } from "./matches";
+import type { Stretch } from "./places";
 
-/** Pages that are compared with each other: those of one zone and those of none. */
+/** Text that is compared with itself: that of one zone's pages and of the pages in none. */
 export interface Scope {
   readonly zone: string | undefined;
-  /** In the order of their names. */
-  readonly pages: readonly Page[];
+  /** Whole runs, in the order of their pages' names. */
+  readonly stretches: readonly Stretch[];
   /** The zone's own pages, or all in the scope of no zone. */
   readonly own: ReadonlySet<Page>;
 }
@@ -15,23 +17,28 @@ export interface Scope {
 /** Pages of different zones are never compared. A page with no zone is compared with all. */
 export type ZoneOf = (pageName: string) => string | undefined;
 
+function inOrder(stretches: readonly Stretch[]): Stretch[] {
+  return stretches.toSorted((a, b) => compareText(a.page.name, b.page.name) || a.index - b.index);
+}
+
 /** The scope of no zone comes last. */
-export function scopesOf(pages: Iterable<Page>, zoneOf: ZoneOf): Scope[] {
-  const byName = (a: Page, b: Page): number => compareText(a.name, b.name);
-  const pagesByZone = groupBy([...pages].sort(byName), ({ name }) => zoneOf(name));
-  const common = pagesByZone.get(undefined) ?? [];
-  pagesByZone.delete(undefined);
+export function scopesOf(stretches: readonly Stretch[], zoneOf: ZoneOf): Scope[] {
+  const byZone = groupBy(inOrder(stretches), ({ page }) => zoneOf(page.name));
+  const common = byZone.get(undefined) ?? [];
+  const pagesIn = (own: readonly Stretch[]): Set<Page> => new Set(own.map(({ page }) => page));
+  byZone.delete(undefined);
   return [
-    ...[...pagesByZone].map(([zone, own]) => ({ zone, pages: [...own, ...common].sort(byName), own: new Set(own) })),
-    { zone: undefined, pages: common, own: new Set(common) },
+    ...[...byZone].map(([zone, own]) => ({ zone, stretches: inOrder([...own, ...common]), own: pagesIn(own) })),
+    { zone: undefined, stretches: common, own: pagesIn(common) },
   ];
 }
 
-export function* groupsIn({ pages }: Scope, matches: Matches): Steps<Map<Statement, Group>> {
+export function* groupsIn({ stretches }: Scope, matches: Matches): Steps<Map<Statement, Group>> {
   const counts = new Map<Statement, number>();
-  for (const page of pages) {
-    for (const statement of page.statements) {
-      if (!statement || !(statement.repeated || matches.byStatement.has(statement))) continue;
+  for (const { page, index, length } of stretches) {
+    for (let at = index; at < index + length; at++) {
+      const statement = page.statements[at];
+      if (!statement || !(statement.repeated || matches.of(statement).length > 0)) continue;
       counts.set(statement, (counts.get(statement) ?? 0) + 1);
     }
     yield;

@@ -6,7 +6,7 @@ import type { Kept } from "./decisions";
 import { isAddition } from "./disagreement";
 import { areMeantToDiffer, scoreOf } from "./drift";
 import type { Edit, Revision } from "./edits";
-import type { Matches } from "./groups";
+import type { Matches } from "./matches";
 import type { NearCopy } from "./nearCopies";
 import { numbersOf } from "./numbers";
 import { keyOf, occurrenceAt, placesIn, sentencesIn, spotAt, textIn, type Place, type Stretch } from "./places";

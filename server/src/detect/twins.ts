@@ -1,6 +1,6 @@
 import { countWords, identityOf } from "../prose";
 import type { VerdictOn } from "./change";
-import { append, sumOf, type Steps } from "./collections";
+import { append, groupBy, sumOf, type Steps } from "./collections";
 import type { Corpus, Page, Statement } from "./corpus";
 import type { Labels } from "./decisions";
 import type { Edit, Revision } from "./edits";
@@ -75,11 +75,7 @@ export function* twinsOf(search: TwinSearch): Steps<Map<Edit, Twin[]>> {
     yield;
   }
   const wanted = new Set([...likes.values()].flatMap((like) => [...like.keys()]));
-  const places = new Map<Statement, Place[]>();
-  for (const page of wanted.size > 0 ? corpus.pages.values() : []) {
-    page.statements.forEach((one, index) => one && wanted.has(one) && append(places, one, { page, index }));
-    yield;
-  }
+  const places = groupBy(corpus.placesOf(wanted), ({ page, index }) => page.statements[index]!);
 
   // Text that moved out of the edited page is no twin, and nor is text that nobody had written yet.
   const added = new Map<Page, ReadonlySet<number>>(revisions.map((revision) => [revision.page, revision.added]));

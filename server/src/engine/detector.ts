@@ -14,14 +14,13 @@ import { breathe, paced } from "../workspace/pace";
 import type { Job } from "../workspace/workers/jobs";
 import type { Runner, Work } from "../workspace/workers/runner";
 import { nameFrom } from "./paths";
+import { RoundCache } from "./roundCache";
 import type { Document, JudgedPair, Progress, RunOptions } from "./types";
 
 // What one core does in about ten milliseconds.
 const TEXTS_PER_SLICE = 16;
 const PAIRS_PER_SLICE = 8;
 const COMPARISONS_PER_SLICE = 3_000_000;
-/** A scan copies the whole index, which costs as much as this many queries. */
-const LEAST_QUERIES_PER_SLICE = 16;
 /** How many near sentences may be twins of one that has been edited. Its new version is usually among them. */
 const TWIN_CANDIDATES = 6;
 
@@ -34,9 +33,9 @@ export class Detector {
   private readonly judgements: Judgements;
   private rememberedVectors: Memory["vectors"];
   private rememberedNeighbours: Memory["neighbours"];
-  /** From the last `neighboursOf` and the last `ask`, since the next ones mostly want the same. */
-  private outsideVectors = new Map<string, Int8Array>();
-  private asked = new Map<string, { readonly judgement: Judgement }>();
+  /** For `neighboursOf` and `ask`, since each round mostly wants what the last one did. */
+  private readonly outsideVectors = new RoundCache<Int8Array>();
+  private readonly asked = new RoundCache<Judgement>();
 
   constructor(
     private readonly root: string,
@@ -80,49 +79,61 @@ export class Detector {
 
   /** Call after `index`. Returns all the candidate pairs, judged. */
   async match(options: RunOptions): Promise<Pair[]> {
-    await this.scan(options);
-    return this.judge(options);
+    const { candidates, judgements } = this;
+    await this.pair(options);
+    const pairs = await paced(candidates.pairs());
+    await paced(judgements.sweep(pairs, this.asked.values()));
+    await this.judgeOpen(options);
+    return pairs;
+  }
+
+  /** Like `match`, but returns only the pairs that may have come since `endRound`. */
+  async matchRecent(options: RunOptions): Promise<Pair[]> {
+    await this.pair(options);
+    await this.judgeOpen(options);
+    return this.candidates.recentPairs();
+  }
+
+  /** Call when a whole report is done. */
+  endRound(): void {
+    this.candidates.forgetRecent();
+    this.judgements.forgetRemembered();
+    this.outsideVectors.endRound();
+    this.asked.endRound();
   }
 
   /** Call after `match`. For texts that need not be in the corpus, the near statements that name the same numbers. */
   async neighboursOf(texts: readonly string[], options: RunOptions): Promise<Map<string, Statement[]>> {
     const { model } = this.runner;
     const neighbours = new Map(texts.map((text): [string, Statement[]] => [text, []]));
-    const vectors = new Map<string, Int8Array>();
     for (const text of neighbours.keys()) {
       if (countWords(text) < this.configuration.minimumWords || !model.understands(text)) continue;
       options.signal?.throwIfAborted();
       const [vector, numbers] = [this.outsideVectors.get(text) ?? model.embed([text]), numbersOf(text)];
       const nodes = this.candidates.nearest(vector, TWIN_CANDIDATES, model.thresholds);
-      vectors.set(text, vector);
+      this.outsideVectors.set(text, vector);
       neighbours.set(
         text,
         nodes.flatMap(({ members }) => members.find((member) => member.numbers === numbers) ?? []),
       );
       await breathe();
     }
-    this.outsideVectors = vectors;
     return neighbours;
   }
 
-  /** Call once after `match`, with all the other pairs that want a verdict. */
+  /** Call after `match`, with the other pairs that want a verdict. */
   async ask(pairs: readonly TextPair[], options: RunOptions): Promise<VerdictOn> {
-    const { judgements, runner } = this;
-    const asked: typeof this.asked = new Map();
+    const { judgements, runner, asked } = this;
     const phraseOf = (text: string): Pick<Statement, "text" | "hash"> => ({ text, hash: contentHash(text) });
     for (const [a, b] of pairs) {
       const key = `${a}\n${b}`;
-      const known = this.asked.get(key) ?? asked.get(key);
-      if (known) asked.set(key, known);
-      else if (runner.model.understands(a) && runner.model.understands(b)) {
-        asked.set(key, { judgement: judgements.of(phraseOf(a), phraseOf(b)) });
-      }
+      if (!asked.get(key) && runner.model.understands(a) && runner.model.understands(b))
+        asked.set(key, judgements.of(phraseOf(a), phraseOf(b)));
       await breathe();
+      options.signal?.throwIfAborted();
     }
-    this.asked = asked;
     await this.judgeOpen(options);
-    judgements.forgetRemembered();
-    return (a, b) => asked.get(`${a}\n${b}`)?.judgement.verdict;
+    return (a, b) => asked.get(`${a}\n${b}`)?.verdict;
   }
 
   /** The pairs of different sentences that have a verdict, each once, in the order of their hashes. */
@@ -152,6 +163,7 @@ export class Detector {
   private async encode(options: RunOptions): Promise<void> {
     const { candidates } = this;
     const { width } = this.runner.model;
+    candidates.index.reserve(candidates.unencoded.size);
     for (const node of this.rememberedVectors.size > 0 ? candidates.unencoded : []) {
       const vector = this.rememberedVectors.get(node.hash);
       if (vector) candidates.setVector(node, vector);
@@ -172,24 +184,21 @@ export class Detector {
 
   private async scan(options: RunOptions): Promise<void> {
     const { index } = this.candidates;
+    const { items, comparisons } = index.plan();
     await this.run("searching", options, {
-      items: index.queries(),
-      itemsPerSlice: Math.max(LEAST_QUERIES_PER_SLICE, COMPARISONS_PER_SLICE / (index.size + 1)),
-      jobFor: (queries) => ({ kind: "scan", scan: index.jobFor(queries) }),
-      onResult: (queries, triples) => {
-        this.candidates.absorbScan(queries, triples);
-        this.unsaved += queries.length;
+      items,
+      itemsPerSlice: Math.max(1, (items.length * COMPARISONS_PER_SLICE) / (comparisons + 1)),
+      jobFor: (share) => ({ kind: "scan", scan: index.jobFor(share) }),
+      onResult: (share, triples) => {
+        this.candidates.absorbScan(share, triples);
+        this.unsaved += share.length;
       },
     });
   }
 
-  private async judge(options: RunOptions): Promise<Pair[]> {
-    const { candidates, judgements } = this;
-    await paced(candidates.pair(judgements));
-    const pairs = await paced(candidates.pairs());
-    await paced(judgements.sweep([...pairs, ...this.asked.values()]));
-    await this.judgeOpen(options);
-    return pairs;
+  private async pair(options: RunOptions): Promise<void> {
+    await this.scan(options);
+    await paced(this.candidates.pair(this.judgements));
   }
 
   private judgeOpen(options: RunOptions): Promise<void> {

@@ -1,89 +1,16 @@
 import { append, type Steps } from "../detect/collections";
-import { driftsOf } from "../detect/drift";
 import type { Revision } from "../detect/edits";
-import { repetitionsIn } from "../detect/findings";
-import { foldGenerated } from "../detect/generated";
-import { matchesOf, withMatches } from "../detect/groups";
-import { bridged, doubtfulTwinsIn, nearCopiesIn, questionsOn } from "../detect/nearCopies";
-import { keyOf, placesIn, textIn, type Stretch } from "../detect/places";
+import { Folding } from "../detect/generated";
 import { rank } from "../detect/rank";
-import { scopesOf } from "../detect/scopes";
 import { Siblings } from "../detect/siblings";
-import { missedAdditions, missedEdits, staleOf } from "../detect/stale";
-import { twinsOf } from "../detect/twins";
 import type { Finding } from "../detect/types";
-import type { TextPair } from "../model/types";
-import { applyBaseline } from "../workspace/baseline";
-import { zoneOf as zoneIn } from "../workspace/configuration";
 import { paced } from "../workspace/pace";
 import type { Detector } from "./detector";
+import { likenessIn, reportedIn, withBaseline } from "./pipeline";
+import { changesSince, previewOf, type Basis, type Report } from "./preview";
 import type { References } from "./references";
 import type { Settings } from "./settings";
-import type { Analysis, Document, RunOptions } from "./types";
-
-type Report = Pick<Analysis, "findings" | "findingsIn">;
-
-/** From the indexed corpus to findings in rank order, under the settings as they now stand. */
-async function findingsOf(
-  detector: Detector,
-  revisions: readonly Revision[],
-  { configuration, labels, kept, baseline, loaded }: Settings,
-  run: RunOptions,
-): Promise<Finding[]> {
-  const { corpus } = detector;
-  const { thresholds } = loaded.model;
-  const { severity, minimumWords, sensitivity, threshold: chosen = thresholds.same[sensitivity] } = configuration;
-  // With paraphrases off, one reworded copy must not take the verbatim copies beside it out of the report.
-  const threshold = severity.paraphrase === "off" ? Infinity : chosen;
-  const zoneOf = (name: string): string | undefined => zoneIn(configuration, name);
-  const step = <Result>(steps: Steps<Result>): Promise<Result> => paced(steps, run.signal);
-
-  const scopes = scopesOf(corpus.pages.values(), zoneOf);
-  // Inside a copied passage less than the model's threshold is enough, since the neighbours vouch for the rest.
-  const isLenient = configuration.threshold === undefined && threshold <= 1;
-  const pairs = await detector.match(run);
-  const found = await step(matchesOf(pairs, corpus, labels, threshold));
-  const doubtful = isLenient ? await step(doubtfulTwinsIn(pairs, threshold)) : [];
-  const copies = await step(nearCopiesIn(scopes, withMatches(found, doubtful), minimumWords));
-  const edits = revisions.flatMap(({ edits }) =>
-    edits.map(({ before, after }): TextPair => [textIn(before), textIn(after)]),
-  );
-  const neighbours = await detector.neighboursOf(
-    edits.map(([before]) => before),
-    run,
-  );
-  const onEdits = edits.flatMap((edit) => [
-    edit,
-    ...neighbours.get(edit[0])!.flatMap(({ text }) => edit.map((version): TextPair => [version, text])),
-  ]);
-  const verdictOn = await detector.ask([...questionsOn(copies), ...onEdits], run);
-  const matches = await step(bridged(found, copies, verdictOn, isLenient ? thresholds.same.high : threshold));
-
-  const twins = await step(
-    twinsOf({ corpus, revisions, neighbours, verdictOn, labels, threshold: chosen, minimumWords, zoneOf }),
-  );
-  const misses = [
-    ...(await step(missedEdits(twins, verdictOn))),
-    ...(await step(missedAdditions(copies, revisions, matches))),
-  ];
-  const told = new Set(misses.flatMap(({ after }) => placesIn(after).map(keyOf)));
-  const isTold = (spot: Stretch): boolean => placesIn(spot).some((place) => told.has(keyOf(place)));
-
-  const rules = {
-    minimumWords,
-    kept,
-    stock: thresholds.stock,
-    siblings: await step(Siblings.of(corpus.pages.values())),
-  };
-  const reported = [
-    ...staleOf(misses, kept),
-    ...(await step(driftsOf(copies, matches, verdictOn, rules, isTold))),
-    ...(await step(repetitionsIn(scopes, matches, rules))),
-  ].filter(({ finding }) => severity[finding.kind] !== "off");
-  const folded = await step(foldGenerated(await step(rank(reported)), corpus.pages.values()));
-  const findings = (await step(rank(folded))).map(({ finding }) => finding);
-  return baseline ? applyBaseline(findings, baseline).toSorted((a, b) => Number(a.quiet) - Number(b.quiet)) : findings;
-}
+import type { Document, RunOptions } from "./types";
 
 function* reportOf(findings: readonly Finding[]): Steps<Report> {
   const byFile = new Map<string, Finding[]>();
@@ -94,9 +21,13 @@ function* reportOf(findings: readonly Finding[]): Steps<Report> {
   return { findings, findingsIn: (file) => byFile.get(file) ?? [] };
 }
 
+function areSame(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((input, index) => input === b[index]);
+}
+
 /** Gives the last report again while nothing that it rests on has changed, as when a file is opened or saved. */
 export class Reporter {
-  private last: { readonly inputs: readonly unknown[]; readonly report: Report } | undefined;
+  private last: (Basis & { readonly rules: readonly unknown[]; readonly text: readonly unknown[] }) | undefined;
 
   constructor(
     private readonly settings: Settings,
@@ -105,15 +36,41 @@ export class Reporter {
   ) {}
 
   async report(detector: Detector, run: RunOptions): Promise<Report> {
-    const { settings, references } = this;
-    const { corpus } = detector;
-    const { configuration, labels, kept, baseline } = settings;
-    const isWatching = configuration.severity.stale !== "off";
-    const revisions = isWatching ? await paced(references.revisions(corpus, this.documents), run.signal) : [];
-    const inputs = [detector, corpus.revision, configuration, labels, kept, baseline, revisions.length, ...revisions];
-    if (this.last?.inputs.every((input, index) => input === inputs[index])) return this.last.report;
-    const report = await paced(reportOf(await findingsOf(detector, revisions, settings, run)), run.signal);
-    this.last = { inputs, report };
+    const { settings, last } = this;
+    const revisions = await this.revisions(detector, run);
+    const [rules, text] = [this.rulesFor(detector), [detector.corpus.revision, ...revisions]];
+    if (last && areSame(last.rules, rules) && areSame(last.text, text)) return last.report;
+
+    const step = <Result>(steps: Steps<Result>): Promise<Result> => paced(steps, run.signal);
+    const pages = new Map(detector.corpus.pages);
+    const { firm, loose } = await step(likenessIn(await detector.match(run), detector, settings));
+    const stretches = [...pages.values()].map((page) => ({ page, index: 0, length: page.statements.length }));
+    const siblings = await step(Siblings.of(pages.values()));
+    const material = { firm, loose, stretches, revisions, siblings };
+    const { reported, matches } = await reportedIn(material, detector, settings, run);
+    const folding = await step(Folding.of(reported, pages.values()));
+    const ranked = await step(rank(reported.map((one) => folding.apply(one))));
+    const report = await step(reportOf(withBaseline(ranked, settings)));
+    detector.endRound();
+    this.last = { rules, text, report, pages, firm: matches, loose, siblings, folding };
     return report;
+  }
+
+  /** There is none unless a few pages have been edited since the last report, and nothing else has changed. */
+  async preview(detector: Detector, run: RunOptions): Promise<Report | undefined> {
+    const { last } = this;
+    const changes = last && areSame(last.rules, this.rulesFor(detector)) && changesSince(last, detector.corpus);
+    if (!changes || changes.size === 0) return undefined;
+    return previewOf(last, changes, await this.revisions(detector, run), detector, this.settings, run);
+  }
+
+  private rulesFor(detector: Detector): unknown[] {
+    const { configuration, labels, kept, baseline } = this.settings;
+    return [detector, configuration, labels, kept, baseline];
+  }
+
+  private async revisions({ corpus }: Detector, { signal }: RunOptions): Promise<Revision[]> {
+    if (this.settings.configuration.severity.stale === "off") return [];
+    return paced(this.references.revisions(corpus, this.documents), signal);
   }
 }

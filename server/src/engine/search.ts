@@ -1,11 +1,10 @@
-import type { Steps } from "../detect/collections";
 import { compareText } from "../detect/content";
-import type { Corpus, Statement } from "../detect/corpus";
+import type { Statement } from "../detect/corpus";
 import { occurrenceAt, type Place } from "../detect/places";
 import { numbersOf } from "../detect/numbers";
 import type { Position } from "../detect/types";
 import { identityOf } from "../prose";
-import { breathe, paced } from "../workspace/pace";
+import { breathe } from "../workspace/pace";
 import type { Detector } from "./detector";
 import { sentencesOf } from "./texts";
 import type { SearchHit, SearchOptions } from "./types";
@@ -53,18 +52,6 @@ async function rate(
   return verbatim ? ratings.set(verbatim, { score: 1, label: "same", cosine: 1 }) : ratings;
 }
 
-function* placesOf(corpus: Corpus, ratings: ReadonlyMap<Statement, Rating>): Steps<{ place: Place; rating: Rating }[]> {
-  const places: { place: Place; rating: Rating }[] = [];
-  for (const page of [...corpus.pages.values()]) {
-    page.statements.forEach((statement, index) => {
-      const rating = statement && ratings.get(statement);
-      if (rating) places.push({ place: { page, index }, rating });
-    });
-    yield;
-  }
-  return places;
-}
-
 /** Each sentence of the text is looked up, and a hit is rated against the one that it matches best. */
 export async function search(detector: Detector, text: string, options: SearchOptions): Promise<SearchHit[]> {
   const { limit = DEFAULT_LIMIT, except, signal } = options;
@@ -75,8 +62,10 @@ export async function search(detector: Detector, text: string, options: SearchOp
       if (compareRatings(rating, best.get(statement) ?? rating) <= 0) best.set(statement, rating);
     }
   }
-  return (await paced(placesOf(detector.corpus, best), signal))
-    .filter(({ place }) => !isExcepted(place, except))
+  return detector.corpus
+    .placesOf(new Set(best.keys()))
+    .filter((place) => !isExcepted(place, except))
+    .map((place) => ({ place, rating: best.get(place.page.statements[place.index]!)! }))
     .sort((a, b) => compareRatings(a.rating, b.rating) || compareText(a.place.page.name, b.place.page.name))
     .slice(0, limit)
     .map(({ place, rating }) => ({ ...occurrenceAt(place, 1), ...rating }));

@@ -95,6 +95,11 @@ export interface Workspace {
 
   /** Equals a fresh run on the same content. Calls queue, and none holds the event loop for long. */
   analyse(options?: RunOptions): Promise<Analysis>;
+  /**
+   * A quick estimate of `analyse`, in no order of rank, if all that has happened since the last one is that a few files
+   * were edited. It is right around the edits, and may lag in what they change further off.
+   */
+  preview(options?: RunOptions): Promise<Analysis | undefined>;
   /** The first steps of `analyse`, which are all that `search` needs. */
   index(options?: RunOptions): Promise<Pick<Analysis, "stats" | "skipped">>;
   /** The documents as the last `analyse` read them. */

@@ -92,6 +92,13 @@ class LiveWorkspace implements Workspace {
     });
   }
 
+  preview(options: RunOptions = {}): Promise<Analysis | undefined> {
+    return this.afterIndexing(options, async (detector, run) => {
+      const found = await this.reporter.preview(detector, run);
+      return found && Object.assign(found, this.sources.summary());
+    });
+  }
+
   index(options: RunOptions = {}): Promise<Pick<Analysis, "stats" | "skipped">> {
     return this.afterIndexing(options, () => Promise.resolve(this.sources.summary()));
   }

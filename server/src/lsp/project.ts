@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { RemoteConsole } from "vscode-languageserver/node";
 import type { Finding } from "../detect/types";
 import { openWorkspace } from "../engine";
@@ -24,11 +25,16 @@ export interface ProjectHost {
   readonly trusted: boolean;
   buffersOf(project: Project): readonly OpenBuffer[];
   onProgress(): void;
+  onPreviewed(): void;
   onAnalysed(): void;
 }
 
 /** Changes that follow each other this closely are analysed together. */
-const MERGE_CHANGES_MS = 150;
+export const MERGE_CHANGES_MS = 150;
+/** With fewer sentences, a whole analysis is as quick as a preview. */
+const LEAST_SENTENCES_FOR_PREVIEWS = 2000;
+/** After a preview, the whole analysis waits this long for the typing to go on. */
+const CONFIRM_AFTER_MS = 500;
 /** So many files changing at once is a branch switch, which makes the analysis under way pointless. */
 const MANY_FILES = 100;
 /** Waits before trying again after a fault that may pass, such as a worker that died. */
@@ -55,6 +61,9 @@ export class Project {
   private headTimer?: NodeJS.Timeout;
   private running?: AbortController;
   private outdated = false;
+  /** The analysis under way only confirms a preview. */
+  private isConfirming = false;
+  private edits = 0;
   private failures = 0;
   private disposed = false;
 
@@ -81,6 +90,12 @@ export class Project {
     this.timer = setTimeout(() => void this.run(), delay);
   }
 
+  edited(): void {
+    this.edits++;
+    if (this.isConfirming) this.running?.abort();
+    this.refresh();
+  }
+
   changedOnDisk(paths: readonly string[]): void {
     // Only the first change sets the clock, or a program that keeps writing files would put the analysis off for ever.
     if (this.changedPaths.size === 0 || this.failure) this.refresh();
@@ -104,6 +119,7 @@ export class Project {
       const { signal } = (this.running = new AbortController());
       await this.analyse(signal).catch((error: unknown) => signal.aborted || this.fail(error));
       this.running = this.progress = undefined;
+      this.isConfirming = false;
       if (!signal.aborted) this.host.onAnalysed();
     }
     this.watchHead();
@@ -112,7 +128,7 @@ export class Project {
   private watchHead(): void {
     const look = async (): Promise<void> => {
       if (await this.earlierTexts.hasHeadMoved()) this.refresh(0);
-      else if (this.snapshot?.analysis.findings.some(({ kind }) => kind === "stale")) this.watchHead();
+      else if (!this.running && this.snapshot?.analysis.findings.some(({ kind }) => kind === "stale")) this.watchHead();
     };
     clearTimeout(this.headTimer);
     if (!this.disposed) this.headTimer = setTimeout(() => void look(), WATCH_HEAD_MS).unref();
@@ -121,6 +137,7 @@ export class Project {
   private async analyse(signal: AbortSignal): Promise<void> {
     const workspace = await this.workspace();
     signal.throwIfAborted();
+    const { edits } = this;
     const changedPaths = [...this.changedPaths];
     this.announceChanges(workspace);
     await this.earlierTexts.update(workspace, this.host.buffersOf(this), changedPaths);
@@ -128,9 +145,22 @@ export class Project {
       this.progress = progress;
       this.host.onProgress();
     };
-    const analysis = await workspace.analyse({ signal, onProgress });
+    const isLarge = (this.snapshot?.analysis.stats.sentences ?? 0) >= LEAST_SENTENCES_FOR_PREVIEWS;
+    const preview = isLarge && (await workspace.preview({ signal, onProgress }));
+    if (preview) {
+      this.take(workspace, preview);
+      this.host.onPreviewed();
+      this.isConfirming = true;
+      if (this.edits !== edits) this.running?.abort();
+      await sleep(CONFIRM_AFTER_MS, undefined, { signal });
+    }
+    this.take(workspace, await workspace.analyse({ signal, onProgress }));
+  }
+
+  private take(workspace: Workspace, analysis: Analysis): void {
     this.logNews(workspace, analysis);
-    const documents = new Map([...workspace.documents()].map((document) => [document.file, document]));
+    const documents = new Map<string, Document>();
+    for (const document of workspace.documents()) documents.set(document.file, document);
     this.snapshot = { workspace, analysis, documents, buffers: new Map(this.sources) };
     this.failure = undefined;
     this.failures = 0;

@@ -18,8 +18,11 @@ export class Projects {
   private disposed = false;
   private readonly host: ProjectHost;
   private readonly progressed = new Emitter<void>();
+  private readonly previewed = new Emitter<void>();
   private readonly analysed = new Emitter<void>();
   readonly onDidProgress = this.progressed.event;
+  /** A project's snapshot is an estimate, and its whole analysis is to follow. */
+  readonly onDidPreview = this.previewed.event;
   /** Also fires when an analysis has failed, or a project has gone. */
   readonly onDidAnalyse = this.analysed.event;
 
@@ -33,10 +36,11 @@ export class Projects {
       trusted,
       buffersOf: (project) => buffers.all().filter(({ file, disk }) => disk !== "deleted" && this.of(file) === project),
       onProgress: () => void this.progressed.fire(),
+      onPreviewed: () => void this.previewed.fire(),
       onAnalysed: () => void this.analysed.fire(),
     };
     buffers.onDidChange(({ file, change }) => {
-      if (change === "edited") this.of(file)?.refresh();
+      if (change === "edited") this.of(file)?.edited();
       else if (change === "saved") this.changedOnDisk([file]);
       else void this.arrange().then(() => this.of(file)?.refresh(0));
     });

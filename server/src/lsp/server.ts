@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { createConnection, TextDocumentSyncKind } from "vscode-languageserver/node";
 import { Buffers } from "./buffers";
 import { abilitiesOf, type Context } from "./context";
@@ -38,6 +39,8 @@ const FEATURES: readonly ((context: Context) => void)[] = [
 
 /** Serves over the transport that the command line names: `--stdio` or `--node-ipc`. */
 export function startServer(): void {
+  // Left alone, V8 lets the heap grow to four times what is in use, and this process stays all day.
+  setFlagsFromString("--heap-growing-percent=15");
   const connection = createConnection();
   connection.onInitialize((params) => {
     const client = abilitiesOf(params);

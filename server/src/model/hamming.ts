@@ -1,4 +1,6 @@
-import { WASM_BASE64 } from "./hammingKernel.generated";
+// The search for near vectors. A band is one byte of a vector's sign bits. Near vectors nearly always agree in some
+// band, so a search of all pairs need only look inside each bucket: the rows with one value in one band.
+import { Tile, TILE_ROWS } from "./tile";
 
 /** Sentence vectors, one a row. A row whose norm is NaN is empty. */
 export interface VectorRows {
@@ -15,6 +17,8 @@ export interface Nearness {
   readonly hamming: number;
   /** The lowest cosine. */
   readonly cosine: number;
+  /** The two must also agree in some band. */
+  readonly sharesBand?: boolean;
 }
 
 /** A row of some table, to be compared with the targets before `end`. */
@@ -23,22 +27,9 @@ export interface Query {
   readonly end: number;
 }
 
-interface Kernel {
-  readonly memory: WebAssembly.Memory;
-  firstFreeByte(): number;
-  scan(...parameters: number[]): number;
-}
+export type Visit = (query: number, target: number, cosine: number) => void;
 
-/** Targets are copied into the kernel a tile at a time. The tile's sign bits stay in the processor's first cache. */
-const TILE = 1024;
-const PAGE = 65536;
-
-let loaded: Kernel | undefined;
-
-function loadKernel(): Kernel {
-  const module = new WebAssembly.Module(Buffer.from(WASM_BASE64, "base64"));
-  return new WebAssembly.Instance(module).exports as unknown as Kernel;
-}
+const BAND_VALUES = 256;
 
 /** The rows lie in shared memory, so that workers read them without a copy. */
 export function allocateRows(width: number, count: number): VectorRows {
@@ -79,57 +70,43 @@ export function scanNear(
   source: VectorRows,
   queries: readonly Query[],
   targets: VectorRows,
-  { hamming, cosine }: Nearness,
-  visit: (query: number, target: number, cosine: number) => void,
+  nearness: Nearness,
+  visit: Visit,
 ): void {
-  const kernel = (loaded ??= loadKernel());
-  const { width } = targets;
-  const signBytes = width / 8;
+  const tile = new Tile(targets, nearness, [0, targets.width / 8 - Number(nearness.sharesBand ?? false)], visit);
+  const last = queries.reduce((most, { end }) => Math.max(most, end), 0);
+  for (let from = 0; from < last; from += TILE_ROWS) {
+    const to = Math.min(from + TILE_ROWS, last);
+    tile.loadRange(from, to);
+    for (const { row, end } of queries) if (end > from) tile.scan(source, row, Math.min(to, end) - from);
+  }
+}
 
-  let free = kernel.firstFreeByte();
-  const reserve = (bytes: number): number => (free += bytes) - bytes;
-  const vectors = reserve(TILE * width);
-  const signs = reserve(TILE * signBytes);
-  const norms = reserve(TILE * 8);
-  const foundCosines = reserve(TILE * 8);
-  const foundRows = reserve(TILE * 4);
-  const queryVectors = reserve(queries.length * width);
-  const querySigns = reserve(queries.length * signBytes);
-  kernel.memory.grow(Math.max(0, Math.ceil((free - kernel.memory.buffer.byteLength) / PAGE)));
+export function bucketCount(width: number): number {
+  return (width / 8) * BAND_VALUES;
+}
 
-  const { buffer } = kernel.memory;
-  const [int8, uint8] = [new Int8Array(buffer), new Uint8Array(buffer)];
-  const tileNorms = new Float64Array(buffer, norms, TILE);
-  const [rows, cosines] = [new Int32Array(buffer, foundRows, TILE), new Float64Array(buffer, foundCosines, TILE)];
-
-  let last = 0;
-  queries.forEach(({ row, end }, index) => {
-    int8.set(source.vectors.subarray(row * width, (row + 1) * width), queryVectors + index * width);
-    uint8.set(source.signs.subarray(row * signBytes, (row + 1) * signBytes), querySigns + index * signBytes);
-    last = Math.max(last, end);
-  });
-
-  for (let from = 0; from < last; from += TILE) {
-    const to = Math.min(from + TILE, last);
-    int8.set(targets.vectors.subarray(from * width, to * width), vectors);
-    uint8.set(targets.signs.subarray(from * signBytes, to * signBytes), signs);
-    tileNorms.set(targets.norms.subarray(from, to));
-    queries.forEach(({ row, end }, index) => {
-      const found = kernel.scan(
-        querySigns + index * signBytes,
-        queryVectors + index * width,
-        source.norms[row]!,
-        signs,
-        vectors,
-        norms,
-        Math.min(to, end) - from,
-        width,
-        hamming,
-        cosine,
-        foundRows,
-        foundCosines,
-      );
-      for (let hit = 0; hit < found; hit++) visit(row, from + rows[hit]!, cosines[hit]!);
-    });
+/** Over all the buckets, this visits once each pair of the first `size` rows that is near and shares a band. */
+export function scanBuckets(
+  rows: VectorRows,
+  size: number,
+  buckets: readonly number[],
+  nearness: Nearness,
+  visit: Visit,
+): void {
+  const bands = rows.width / 8;
+  for (const band of new Set(buckets.map((bucket) => Math.floor(bucket / BAND_VALUES)))) {
+    const byValue = Array.from({ length: BAND_VALUES }, (_, value): number[] | undefined =>
+      buckets.includes(band * BAND_VALUES + value) ? [] : undefined,
+    );
+    for (let row = 0; row < size; row++) byValue[rows.signs[row * bands + band]!]?.push(row);
+    const tile = new Tile(rows, nearness, [band, band], visit);
+    for (const members of byValue.filter((members) => members !== undefined)) {
+      for (let from = 0; from < members.length - 1; from += TILE_ROWS) {
+        tile.load(members.slice(from, from + TILE_ROWS));
+        for (let at = from + 1; at < members.length; at++)
+          tile.scan(rows, members[at]!, Math.min(TILE_ROWS, at - from));
+      }
+    }
   }
 }

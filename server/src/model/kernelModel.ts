@@ -21,7 +21,7 @@ import {
 const RESERVED_BYTES_PER_UNIT = 256 * 1024;
 
 export function verdictOf(logits: ArrayLike<number>): Verdict {
-  const shares = Float64Array.from(LABELS, (_, i) => logits[i]!);
+  const shares = LABELS.map((_, i) => logits[i]!);
   softmax(shares);
   return {
     label: LABELS[shares.indexOf(Math.max(...shares))]!,

@@ -65,7 +65,7 @@ export function normalise(vector: Float32Array): void {
   for (let i = 0; i < vector.length; i++) vector[i]! *= factor;
 }
 
-export function softmax(values: Float32Array | Float64Array): void {
+export function softmax(values: Float32Array | Float64Array | number[]): void {
   let largest = -Infinity;
   for (let i = 0; i < values.length; i++) largest = Math.max(largest, values[i]!);
   let sum = 0;

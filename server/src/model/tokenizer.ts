@@ -22,6 +22,11 @@ export interface Tokens {
   readonly truncated: boolean;
 }
 
+/** What follows from a word as it is written, wherever it stands. */
+interface Form extends Pick<Word, "spelling" | "lowerCase" | "marks"> {
+  readonly pieces: readonly number[];
+}
+
 const WORD = /`[^`]+`|[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:['’._][\p{L}\p{N}][\p{L}\p{N}\p{M}]*)*|\S/gu;
 const FRAGMENT = /[\p{L}\p{N}]+|\S/gu;
 const WORD_START = /^[\p{L}\p{N}]/u;
@@ -30,14 +35,14 @@ const INNER_CAPITAL = /.\p{Lu}/u;
 const ACCENTS = /\p{M}/gu;
 const LONGEST_PIECE = 24;
 const LONGEST_FRAGMENT = 100;
-const CACHED_WORDS = 50_000;
+const CACHED_WORDS = 20_000;
 
-function marksOf(spelling: string, isCode: boolean, isFirst: boolean): number {
+function marksOf(spelling: string, isCode: boolean): number {
   if (!isCode && !WORD_START.test(spelling)) return Mark.punctuation;
   return (
     (isCode ? Mark.code : 0) |
     (/\d/.test(spelling) ? Mark.number : 0) |
-    ((isCode || !isFirst) && CAPITAL.test(spelling) ? Mark.capital : 0) |
+    (CAPITAL.test(spelling) ? Mark.capital : 0) |
     (INNER_CAPITAL.test(spelling) ? Mark.innerCapital : 0)
   );
 }
@@ -46,7 +51,7 @@ function marksOf(spelling: string, isCode: boolean, isFirst: boolean): number {
 export class Tokenizer {
   readonly unknownId: number;
   private readonly idOf: ReadonlyMap<string, number>;
-  private readonly piecesOf = new Map<string, readonly number[]>();
+  private readonly forms = new Map<string, Form>();
 
   constructor(readonly vocabulary: readonly string[]) {
     this.idOf = new Map(vocabulary.map((piece, id) => [piece, id]));
@@ -58,16 +63,16 @@ export class Tokenizer {
     const marks: number[] = [];
     const wordOf: number[] = [];
     const words: Word[] = [];
-    for (const { 0: written, index: start } of text.matchAll(WORD)) {
-      const isCode = written.length > 2 && written.startsWith("`");
-      const spelling = isCode ? written.slice(1, -1) : written.replaceAll("’", "'");
-      const lowerCase = spelling.toLowerCase();
-      const wordMarks = marksOf(spelling, isCode, words.length === 0);
+    WORD.lastIndex = 0;
+    for (let match; (match = WORD.exec(text));) {
+      const { spelling, lowerCase, pieces, marks: laterMarks } = this.formOf(match[0]);
+      // Any sentence starts with a capital.
+      const wordMarks = words.length > 0 || laterMarks & Mark.code ? laterMarks : laterMarks & ~Mark.capital;
       if (ids.length === MAX_PIECES) return { ids, marks, wordOf, words, truncated: true };
-      words.push({ start, end: start + written.length, spelling, lowerCase, marks: wordMarks });
-      for (const [position, id] of this.split(lowerCase).entries()) {
+      words.push({ start: match.index, end: WORD.lastIndex, spelling, lowerCase, marks: wordMarks });
+      for (let position = 0; position < pieces.length; position++) {
         if (ids.length === MAX_PIECES) return { ids, marks, wordOf, words, truncated: true };
-        ids.push(id);
+        ids.push(pieces[position]!);
         marks.push(position === 0 ? wordMarks : wordMarks | Mark.continuation);
         wordOf.push(words.length - 1);
       }
@@ -76,14 +81,18 @@ export class Tokenizer {
     return { ids, marks, wordOf, words, truncated: false };
   }
 
-  private split(word: string): readonly number[] {
-    const known = this.piecesOf.get(word);
+  private formOf(written: string): Form {
+    const known = this.forms.get(written);
     if (known) return known;
-    const fragments = word.normalize("NFD").replace(ACCENTS, "").match(FRAGMENT);
-    const pieces = fragments?.flatMap((fragment) => this.longestFirst(fragment)) ?? [this.unknownId];
-    if (this.piecesOf.size === CACHED_WORDS) this.piecesOf.clear();
-    if (word.length <= LONGEST_FRAGMENT) this.piecesOf.set(word, pieces);
-    return pieces;
+    const isCode = written.length > 2 && written.startsWith("`");
+    const spelling = isCode ? written.slice(1, -1) : written.replaceAll("’", "'");
+    const lowerCase = spelling.toLowerCase();
+    const fragments = lowerCase.normalize("NFD").replace(ACCENTS, "").match(FRAGMENT);
+    const pieces = fragments?.flatMap((fragment) => this.longestFirst(fragment)).slice() ?? [this.unknownId];
+    const form = { spelling, lowerCase, marks: marksOf(spelling, isCode), pieces };
+    if (this.forms.size === CACHED_WORDS) this.forms.clear();
+    if (written.length <= LONGEST_FRAGMENT) this.forms.set(written, form);
+    return form;
   }
 
   private longestFirst(fragment: string): number[] {

@@ -3,7 +3,13 @@ import { normalise } from "./normalise";
 /** Goes up whenever the same source would get another identity. Stored hashes carry it. */
 export const IDENTITY_VERSION = 1;
 
+/** Most sentences are only words, single spaces and plain marks, and need no more than lower case. */
+const PLAIN = /^[\w,'()/]+(?:[ -][\w,'()/]+)*[.:]$/;
+/** A far longer text would overflow the expression's stack. */
+const LONGEST_PLAIN = 1000;
+
 function foldProse(text: string): string {
+  if (!/["…–—]|--/.test(text)) return text.toLowerCase();
   return text
     .toLowerCase()
     .replaceAll('"', "'")
@@ -16,6 +22,7 @@ function foldProse(text: string): string {
  * and a final full stop or colon make no difference to it.
  */
 export function identityOf(text: string): string {
+  if (text.length < LONGEST_PLAIN && PLAIN.test(text)) return text.slice(0, -1).toLowerCase();
   return normalise(text)
     .trim()
     .replace(/ ?[.:。：](["')]?)$/, "$1")
@@ -29,8 +36,10 @@ let wordSegmenter: Intl.Segmenter | undefined;
 
 /** A stretch of inline code counts as one word, and punctuation as none. */
 export function countWords(text: string): number {
+  const prose = text.replace(/`[^`]*`/g, "x");
+  if (!/[^ -~]/.test(prose)) return prose.match(/[A-Za-z\d]\S*/g)?.length ?? 0;
   let count = 0;
-  for (const token of text.replace(/`[^`]*`/g, "x").split(/\s/)) {
+  for (const token of prose.split(/\s/)) {
     if (UNSPACED.test(token)) {
       wordSegmenter ??= new Intl.Segmenter("en", { granularity: "word" });
       for (const { isWordLike } of wordSegmenter.segment(token)) if (isWordLike) count++;

@@ -10,11 +10,13 @@ interface Position {
 export class LineIndex {
   /** The text's first line end, which inserted text should use. */
   readonly lineEnd: string;
-  private readonly starts = [0];
+  private readonly starts: Int32Array;
 
   constructor(private readonly source: string) {
     this.lineEnd = /\r\n?|\n/.exec(source)?.[0] ?? "\n";
-    for (const match of source.matchAll(/\r\n?|\n/g)) this.starts.push(match.index + match[0].length);
+    const starts = [0];
+    for (const lineEnd = /\r\n?|\n/g; lineEnd.test(source);) starts.push(lineEnd.lastIndex);
+    this.starts = new Int32Array(starts);
   }
 
   positionAt(offset: number): Position {

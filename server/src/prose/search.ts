@@ -1,5 +1,5 @@
 /** How many of the ascending `values` are below `bound`. */
-export function countBelow(values: readonly number[], bound: number): number {
+export function countBelow(values: ArrayLike<number>, bound: number): number {
   let low = 0;
   let high = values.length;
   while (low < high) {

@@ -81,18 +81,18 @@ export function registerDiagnostics(context: Context): void {
   const { connection, uris, buffers, projects, settings } = context;
   /** What each URI shows, so that only news is sent. */
   const shown = new Map<string, string>();
-  const steadier = new Steadier(buffers, publish);
+  const wanted = new Set<string>();
+  const steadier = new Steadier(buffers, publishOpen);
 
-  function publish(): void {
-    const wanted = new Set<string>();
-    const show = (uri: string, diagnostics: Diagnostic[], version?: number): void => {
-      wanted.add(uri);
-      const params = { uri, version, diagnostics };
-      const summary = JSON.stringify(params);
-      if (shown.get(uri) !== summary) void connection.sendDiagnostics(params);
-      shown.set(uri, summary);
-    };
+  function show(uri: string, diagnostics: Diagnostic[], version?: number): void {
+    wanted.add(uri);
+    const params = { uri, version, diagnostics };
+    const summary = JSON.stringify(params);
+    if (shown.get(uri) !== summary) void connection.sendDiagnostics(params);
+    shown.set(uri, summary);
+  }
 
+  function publishOpen(): void {
     for (const buffer of buffers.all()) {
       const { file, document, disk } = buffer;
       if (disk === "deleted") continue;
@@ -102,6 +102,11 @@ export function registerDiagnostics(context: Context): void {
       if (!snapshot || analysed !== document.getText()) wanted.add(document.uri);
       else show(document.uri, steadier.steady(buffer, marksIn(context, snapshot, file)), document.version);
     }
+  }
+
+  function publish(): void {
+    wanted.clear();
+    publishOpen();
     for (const snapshot of projects.snapshots()) {
       const problems = configurationDiagnostics(snapshot);
       if (problems.length > 0) show(uris.uriOf(join(snapshot.workspace.root, CONFIGURATION_FILE)), problems);
@@ -117,6 +122,7 @@ export function registerDiagnostics(context: Context): void {
     }
   }
 
+  projects.onDidPreview(publishOpen);
   projects.onDidAnalyse(publish);
   settings.onDidChange(publish);
   // A file that was analysed from disk has its marks as soon as it opens.

@@ -8,6 +8,7 @@ function utf16Encoding(bytes: Uint8Array): "utf-16le" | "utf-16be" | undefined {
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
   // With no BOM, Latin text shows itself by a zero in every other byte.
   const sample = bytes.subarray(0, 1024);
+  if (!sample.includes(0)) return undefined;
   const zeros = (parity: number): number => sample.filter((byte, index) => byte === 0 && index % 2 === parity).length;
   const [even, odd] = [zeros(0), zeros(1)];
   if (Math.max(even, odd) <= sample.length / 4 || Math.min(even, odd) > sample.length / 50) return undefined;

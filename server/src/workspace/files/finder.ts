@@ -1,7 +1,9 @@
+import type { BigIntStats } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { prefixesOf } from "../configuration/globs";
 import type { Configuration } from "../configuration/types";
+import { breathe } from "../pace";
 import { GitIgnore } from "./git-ignore";
 import { unreadableReason } from "./read";
 import { pathInside } from "./root";
@@ -10,6 +12,10 @@ import { Selection } from "./selection";
 export interface Listing {
   readonly files: string[];
   readonly skipped: { readonly file: string; readonly reason: string }[];
+}
+
+function statsOf(path: string): Promise<BigIntStats | undefined> {
+  return stat(path, { bigint: true }).catch(() => undefined);
 }
 
 /** The real path of something that may not exist yet. */
@@ -50,8 +56,8 @@ export class DocsFinder {
     let round = paths.map((path) => resolve(path)).sort();
     let links: string[] = [];
 
-    const visit = async (path: string, isNamed: boolean): Promise<void> => {
-      const stats = await stat(path, { bigint: true }).catch(() => undefined);
+    const visit = async (path: string, isNamed: boolean, pending = statsOf(path)): Promise<void> => {
+      const stats = await pending;
       if (!stats || (isNamed && !(await this.isSelected(path, stats.isDirectory())))) return;
       // Hard links share an inode. Some network drives give every file the inode 0.
       const identity = stats.ino === 0n ? await realPathOf(path) : `${stats.dev}:${stats.ino}`;
@@ -67,11 +73,16 @@ export class DocsFinder {
         skipped.push({ file: folder, reason: unreadableReason(error) });
         return [];
       });
+      const chosen = new Map<string, ReturnType<typeof statsOf> | "link">();
       for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
         const path = join(folder, entry.name);
-        if (entry.isSymbolicLink()) {
-          if (await this.followsLink(path)) links.push(path);
-        } else if (await this.selectsEntry(path, entry.isDirectory())) await visit(path, false);
+        if (entry.isSymbolicLink()) chosen.set(path, "link");
+        else if (await this.selectsEntry(path, entry.isDirectory())) chosen.set(path, statsOf(path));
+        await breathe();
+      }
+      for (const [path, pending] of chosen) {
+        if (pending !== "link") await visit(path, false, pending);
+        else if (await this.followsLink(path)) links.push(path);
       }
     };
 

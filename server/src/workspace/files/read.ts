@@ -1,6 +1,10 @@
-import { readFile, stat } from "node:fs/promises";
+import fs from "node:fs";
+import { promisify } from "node:util";
 import { messageOf } from "../../errors";
 import { decodeText } from "./decode";
+
+// For many small files these cost much less than those of node:fs/promises.
+const [readFile, stat] = [promisify(fs.readFile), promisify(fs.stat)];
 
 const MAXIMUM_MEGABYTES = 16;
 export const MAXIMUM_FILE_BYTES = MAXIMUM_MEGABYTES * 1024 * 1024;

@@ -4,7 +4,7 @@ import { Worker } from "node:worker_threads";
 import type { Job, ResultOf, WorkerSetup } from "./jobs";
 
 /** A worker holds a copy of the model, which is worth giving back once a burst of work is over. */
-const IDLE_MILLISECONDS = 30_000;
+const IDLE_MILLISECONDS = 3000;
 
 /** The worker's bundle lies beside the other bundles. The sources, run by tests, use the last build's. */
 function workerScript(): string {
@@ -48,7 +48,11 @@ export class Pool {
 
   private start(): Worker {
     // The parent's flags, such as a debugger's port or `--input-type`, are not meant for workers.
-    const worker = new Worker(workerScript(), { workerData: this.setup, execArgv: [] });
+    const worker = new Worker(workerScript(), {
+      workerData: this.setup,
+      execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: 6 },
+    });
     const forget = (): void => {
       this.all.delete(worker);
       this.leaveIdle(worker);

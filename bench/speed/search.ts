@@ -1,0 +1,64 @@
+// What the bands and the screen cost: the matches that a search of all pairs, with each candidate judged, adds.
+import { isWorthJudging } from "../../server/src/detect/screen";
+import { NeighbourIndex } from "../../server/src/detect/neighbours";
+import { contentHash } from "../../server/src/detect/content";
+import { maskDigits, numbersOf } from "../../server/src/detect/numbers";
+import { runScan } from "../../server/src/detect/scan";
+import type { Model, TextPair } from "../../server/src/model/types";
+import { countWords, identityOf } from "../../server/src/prose";
+import { DEFAULT_CONFIGURATION } from "../../server/src/workspace/configuration";
+import { loadModel } from "../../server/src/workspace/modelStore";
+import { markdownTable, share } from "../statistics";
+import { documentsIn, LARGE, type Stage } from "./stage";
+
+/** Each pair that names the same numbers, with its cosine, by its rows. */
+function candidatesAmong(
+  texts: readonly string[],
+  vectors: Int8Array,
+  model: Model,
+  sharesBand: boolean,
+): Map<string, number> {
+  const { width, thresholds } = model;
+  const index = new NeighbourIndex(width, { hamming: thresholds.hamming, cosine: thresholds.cosine, sharesBand });
+  texts.forEach((text, row) => index.add(vectors.subarray(row * width, (row + 1) * width), contentHash(text)));
+  const { items } = index.plan();
+  index.absorb(items, runScan(index.jobFor(items)));
+  const numbers = texts.map(numbersOf);
+  const pairs = new Map<string, number>();
+  for (const own of texts.keys()) {
+    for (const { row, cosine } of index.neighboursOf(own))
+      if (numbers[own] === numbers[row]) pairs.set(`${Math.min(own, row)} ${Math.max(own, row)}`, cosine);
+  }
+  return pairs;
+}
+
+export async function reportOnSearch(stage: Stage): Promise<string> {
+  const model = await loadModel();
+  const all = (await documentsIn(stage.copyOf(LARGE))).flatMap(({ sentences }) => sentences.map(({ text }) => text));
+  const long = all.filter((text) => countWords(text) >= DEFAULT_CONFIGURATION.minimumWords);
+  const texts = [...new Map(long.map((text) => [maskDigits(identityOf(text)), text])).values()].filter((text) =>
+    model.understands(text),
+  );
+  const vectors = model.embed(texts);
+  const [exhaustive, banded] = [
+    candidatesAmong(texts, vectors, model, false),
+    candidatesAmong(texts, vectors, model, true),
+  ];
+
+  const textsOf = (key: string): TextPair => key.split(" ").map((row) => texts[Number(row)]!) as [string, string];
+  const keys = [...exhaustive.keys()];
+  const verdicts = model.judge(keys.map(textsOf));
+  const matches = keys.filter((_, at) => verdicts[at]!.probabilities.same >= model.thresholds.same.normal);
+  const keptOf = (pairs: readonly string[]): string[] => {
+    const found = pairs.filter((key) => banded.has(key));
+    const judged = found.filter((key) => isWorthJudging(...textsOf(key), banded.get(key)!, model.thresholds.cosine));
+    return [String(pairs.length), share(found.length, pairs.length), share(judged.length, pairs.length)];
+  };
+  return markdownTable(
+    ["Of the exhaustive search's", "Count", "Share a band", "Pass the screen too"],
+    [
+      ["Candidates", ...keptOf(keys)],
+      ["Matches", ...keptOf(matches)],
+    ],
+  );
+}

@@ -1,0 +1,34 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { documentOf } from "../../server/src/engine/document";
+import type { Document } from "../../server/src/engine/types";
+import { formatOf } from "../../server/src/prose";
+import { DEFAULT_CONFIGURATION } from "../../server/src/workspace/configuration";
+import { DocsFinder, readDocument } from "../../server/src/workspace/files";
+import { unpackWorkspace } from "../workspaces";
+
+export const SMALL = "cargo";
+export const LARGE = "cpp-docs";
+
+/** The workspaces and their caches, in a folder that the parts of one run share. */
+export class Stage {
+  constructor(readonly scratch: string) {}
+
+  copyOf(name: string): string {
+    const folder = join(this.scratch, name);
+    return existsSync(folder) ? folder : unpackWorkspace(name, this.scratch);
+  }
+
+  cacheOf(name: string): string {
+    return join(this.scratch, `${name}-cache`);
+  }
+}
+
+export async function documentsIn(folder: string): Promise<Document[]> {
+  const documents: Document[] = [];
+  for (const file of (await new DocsFinder(folder, DEFAULT_CONFIGURATION).list([folder])).files) {
+    const content = await readDocument(file);
+    if ("source" in content) documents.push(documentOf(file, content.source, formatOf(file)!));
+  }
+  return documents;
+}

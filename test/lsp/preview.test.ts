@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { eventually, S, S_REWORDED, startEditor, T } from "./editor";
+
+test("in a large workspace an edit has its diagnostics and hover before the whole analysis, which then follows", async () => {
+  const many = Array.from({ length: 2100 }, (_, index) => `Step ${index}.`).join("\n\n");
+  const editor = await startEditor({ "a.md": `${T}\n`, "b.md": `${S}\n`, "steps.md": many });
+  await editor.open("a.md");
+  const revisions = [];
+  editor.connection.onNotification("textDocument/publishDiagnostics", (params) => {
+    editor.published.push(params);
+    revisions.push(editor.status.revision);
+  });
+
+  editor.edit("a.md", 0, 0, `${S_REWORDED}\n\n`);
+  await editor.caughtUp("a.md");
+  await eventually(() => editor.flagged("a.md")).toEqual([S_REWORDED]);
+  expect(await editor.hover("a.md", S_REWORDED)).toContain("b.md:1");
+  await eventually(() => editor.status.findings).toBe(1);
+  expect(editor.status.revision).toBeGreaterThan(revisions[0]);
+
+  editor.replace("a.md", S_REWORDED, "");
+  await eventually(() => editor.status.findings).toBe(0);
+  await eventually(() => editor.flagged("a.md")).toEqual([]);
+});
