@@ -14,7 +14,7 @@ test("in a large workspace an edit has its diagnostics and hover before the whol
   editor.edit("a.md", 0, 0, `${S_REWORDED}\n\n`);
   await editor.caughtUp("a.md");
   await eventually(() => editor.flagged("a.md")).toEqual([S_REWORDED]);
-  expect(await editor.hover("a.md", S_REWORDED)).toContain("b.md:1");
+  expect(await editor.hover("a.md", S_REWORDED)).toContain("/b.md#L1,1)");
   await eventually(() => editor.status.findings).toBe(1);
   expect(editor.status.revision).toBeGreaterThan(revisions[0]);
 
