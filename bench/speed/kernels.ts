@@ -3,12 +3,12 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Kernels } from "../../server/src/model/kernels";
-import { markdownTable, share } from "../statistics";
+import { markdownTable } from "../statistics";
 import type { Stage } from "./stage";
 
 const TRIES = 30;
 const PEAK_ROUNDS = 10_000_000;
-const PEAK_PER_ROUND = 64;
+const PEAK_PER_ROUND = 96;
 /** The LSTM's recurrent product, for a usual batch. */
 const [ROWS, INPUTS, OUTPUTS, CALLS] = [32, 128, 512, 300];
 
@@ -39,6 +39,6 @@ export function reportOnKernels({ scratch }: Stage): string {
   });
   return markdownTable(
     ["Peak, GMAC/s", "Dense kernel", "Share"],
-    [[peak.toFixed(1), dense.toFixed(1), share(dense, peak)]],
+    [[peak.toFixed(1), dense.toFixed(1), `${Math.round((100 * dense) / peak)}%`]],
   );
 }

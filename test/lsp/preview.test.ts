@@ -16,7 +16,7 @@ test("in a large workspace an edit has its diagnostics and hover before the whol
   await eventually(() => editor.flagged("a.md")).toEqual([S_REWORDED]);
   expect(await editor.hover("a.md", S_REWORDED)).toContain("/b.md#L1,1)");
   await eventually(() => editor.status.findings).toBe(1);
-  expect(editor.status.revision).toBeGreaterThan(revisions[0]);
+  await eventually(() => editor.status.revision).toBeGreaterThan(revisions[0]);
 
   editor.replace("a.md", S_REWORDED, "");
   await eventually(() => editor.status.findings).toBe(0);

@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import type { Steps } from "../detect/collections";
 
-const SLICE_MILLISECONDS = 10;
+/** A request takes four turns of the event loop to be read, answered and written, and waits a slice for each. */
+const SLICE_MILLISECONDS = 2;
 
 let sliceEnd = 0;
 
