@@ -50,8 +50,8 @@ function rowFor({ scratch }: Stage, pages: readonly string[][]): string[] {
 
 export function reportOnGrowth(stage: Stage): string {
   const pages = realPages();
-  // A little over, since markup in a few sentences joins them or hides them.
-  const sizes = [pages.filter((_, at) => at % 10 === 0), pages, filledUp(pages, 1.03 * MILLION)];
+  // A tenth over, since a sentence with no final stop joins the next.
+  const sizes = [pages.filter((_, at) => at % 10 === 0), pages, filledUp(pages, 1.1 * MILLION)];
   return markdownTable(
     ["Sentences written", "Read", "Time", "Peak memory"],
     sizes.map((size) => rowFor(stage, size)),
