@@ -1,11 +1,10 @@
 // The whole job in the terminal, for Sayonce and for its peers.
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { countWords, identityOf } from "../../server/src/prose";
-import { DEFAULT_CONFIGURATION } from "../../server/src/workspace/configuration";
+import { identityOf } from "../../server/src/prose";
 import { markdownTable } from "../statistics";
 import { check, costOf, shown } from "./measure";
-import { documentsIn, LARGE, type Stage } from "./stage";
+import { distinctSentencesIn, documentsIn, LARGE, type Stage } from "./stage";
 
 const HEADER = ["Run", "Time", "Peak memory"];
 
@@ -31,21 +30,16 @@ export async function reportOnCheck(stage: Stage): Promise<string> {
 export async function reportOnPeers(stage: Stage): Promise<string> {
   const { scratch } = stage;
   const folder = stage.copyOf(LARGE);
-  const texts = (await documentsIn(folder)).flatMap(({ sentences }) => sentences.map(({ text }) => text));
-  const distinct = new Map(
-    texts
-      .filter((text) => countWords(text) >= DEFAULT_CONFIGURATION.minimumWords)
-      .map((text) => [identityOf(text), text]),
-  );
+  const distinct = await distinctSentencesIn(folder, identityOf);
   const [sentences, model] = [join(scratch, "sentences.txt"), join(scratch, "static-model")];
-  writeFileSync(sentences, [...distinct.values()].join("\n"));
+  writeFileSync(sentences, distinct.join("\n"));
 
   const mining = [process.env.PYTHON ?? "python3", resolve("bench/speed/mining.py")];
   costOf(scratch, [...mining, "distil", model]);
   const jscpd = [process.env.JSCPD ?? "jscpd", folder, "--format", "markdown", "--reporters", "silent"];
   return markdownTable(HEADER, [
     ["jscpd", ...shown(costOf(scratch, jscpd))],
-    [`SemHash, ${distinct.size} sentences`, ...shown(costOf(scratch, [...mining, "semhash", sentences, model]))],
+    [`SemHash, ${distinct.length} sentences`, ...shown(costOf(scratch, [...mining, "semhash", sentences, model]))],
     ["MiniLM mining", ...shown(costOf(scratch, [...mining, "minilm", sentences]))],
   ]);
 }

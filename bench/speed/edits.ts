@@ -18,16 +18,15 @@ const EDITS_PER_PAGE = 4;
 /** A page is drawn as often as it has sentences. Its edits add a word, change a fact, delete a sentence and paste one. */
 export function trialsIn(documents: readonly Document[]): Trial[] {
   const random = new Random(1);
-  const pick = <Item>(items: readonly Item[]): Item => items[random.below(items.length)]!;
   const bySentence = documents.flatMap((document) => document.sentences.map(() => document));
   return Array.from({ length: PAGES }, () => {
-    const document = pick(bySentence);
+    const document = random.pick(bySentence);
     const edits = Array.from({ length: EDITS_PER_PAGE }, (_, kind): Edit => {
-      const { start, end } = pick(document.sentences);
+      const { start, end } = random.pick(document.sentences);
       if (kind === 0) return { start: end - 1, end: end - 1, text: " too" };
       if (kind === 1) return { start: end - 1, end: end - 1, text: " for 12 days" };
       if (kind === 2) return { start, end, text: "" };
-      return { start: end, end, text: ` ${pick(pick(bySentence).sentences).text}` };
+      return { start: end, end, text: ` ${random.pick(random.pick(bySentence).sentences).text}` };
     });
     return { document, edits };
   });

@@ -7,7 +7,7 @@ export interface Cost {
   readonly peakMegabytes: number;
 }
 
-export const COMMAND = resolve("dist/cli.js");
+const COMMAND = resolve("dist/cli.js");
 
 /** Runs a program to its end. Node cannot ask for a child's peak memory, and Python can. */
 export function costOf(

@@ -5,11 +5,10 @@ import { contentHash } from "../../server/src/detect/content";
 import { maskDigits, numbersOf } from "../../server/src/detect/numbers";
 import { runScan } from "../../server/src/detect/scan";
 import type { Model, TextPair } from "../../server/src/model/types";
-import { countWords, identityOf } from "../../server/src/prose";
-import { DEFAULT_CONFIGURATION } from "../../server/src/workspace/configuration";
+import { identityOf } from "../../server/src/prose";
 import { loadModel } from "../../server/src/workspace/modelStore";
 import { markdownTable, share } from "../statistics";
-import { documentsIn, LARGE, type Stage } from "./stage";
+import { distinctSentencesIn, LARGE, type Stage } from "./stage";
 
 /** Each pair that names the same numbers, with its cosine, by its rows. */
 function candidatesAmong(
@@ -34,11 +33,8 @@ function candidatesAmong(
 
 export async function reportOnSearch(stage: Stage): Promise<string> {
   const model = await loadModel();
-  const all = (await documentsIn(stage.copyOf(LARGE))).flatMap(({ sentences }) => sentences.map(({ text }) => text));
-  const long = all.filter((text) => countWords(text) >= DEFAULT_CONFIGURATION.minimumWords);
-  const texts = [...new Map(long.map((text) => [maskDigits(identityOf(text)), text])).values()].filter((text) =>
-    model.understands(text),
-  );
+  const distinct = await distinctSentencesIn(stage.copyOf(LARGE), (text) => maskDigits(identityOf(text)));
+  const texts = distinct.filter((text) => model.understands(text));
   const vectors = model.embed(texts);
   const [exhaustive, banded] = [
     candidatesAmong(texts, vectors, model, false),

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { documentOf } from "../../server/src/engine/document";
 import type { Document } from "../../server/src/engine/types";
-import { formatOf } from "../../server/src/prose";
+import { countWords, formatOf } from "../../server/src/prose";
 import { DEFAULT_CONFIGURATION } from "../../server/src/workspace/configuration";
 import { DocsFinder, readDocument } from "../../server/src/workspace/files";
 import { unpackWorkspace } from "../workspaces";
@@ -31,4 +31,11 @@ export async function documentsIn(folder: string): Promise<Document[]> {
     if ("source" in content) documents.push(documentOf(file, content.source, formatOf(file)!));
   }
   return documents;
+}
+
+/** The sentences that are long enough to compare, one for each key. */
+export async function distinctSentencesIn(folder: string, keyOf: (text: string) => string): Promise<string[]> {
+  const all = (await documentsIn(folder)).flatMap(({ sentences }) => sentences.map(({ text }) => text));
+  const long = all.filter((text) => countWords(text) >= DEFAULT_CONFIGURATION.minimumWords);
+  return [...new Map(long.map((text) => [keyOf(text), text])).values()];
 }

@@ -166,8 +166,8 @@ export class Candidates {
 
   private updateNode(node: Node, changed: readonly Statement[]): void {
     const eligible = changed.filter((statement) => statement.count > 0 && this.isEligible(statement));
-    const isChanged = node.members.length > 0 ? new Set(changed) : undefined;
-    const members = node.members.filter((member) => !isChanged!.has(member)).concat(eligible);
+    const isChanged = new Set(changed);
+    const members = node.members.filter((member) => !isChanged.has(member)).concat(eligible);
     node.members = members.sort((a, b) => compareText(a.text, b.text));
     const first = node.members[0];
     if (!first) {

@@ -92,6 +92,7 @@ export class Corpus {
       yield;
     }
     this.delete(text.file);
+    // A copy drops the spare room of an array that has grown.
     this.pages.set(text.file, { name, text, statements: statements.slice() });
     this.ids.set(
       text.file,

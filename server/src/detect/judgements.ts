@@ -1,4 +1,5 @@
-import { LABELS, type TextPair, type Verdict } from "../model/types";
+import type { TextPair, Verdict } from "../model/types";
+import { packVerdict, unpackVerdict } from "../model/verdict";
 import { visitAll, type Steps } from "./collections";
 import type { Statement } from "./corpus";
 
@@ -6,29 +7,17 @@ type Phrase = Pick<Statement, "text" | "hash">;
 
 /** There is about one for each sentence, so its verdict is kept as bare numbers, in less than half the room. */
 export class Judgement {
-  /** The probability of each label, then of `stock`. */
   private values: number[] | undefined = undefined;
 
   /** `key` is the hashes of the two texts, the lower first. */
   constructor(readonly key: string) {}
 
   get verdict(): Verdict | undefined {
-    if (!this.values) return undefined;
-    const [same, overlap, conflict, parallel, different, stock] = this.values as [
-      number,
-      number,
-      number,
-      number,
-      number,
-      number,
-    ];
-    const label = LABELS[this.values.indexOf(Math.max(same, overlap, conflict, parallel, different))]!;
-    return { label, probabilities: { same, overlap, conflict, parallel, different }, stock };
+    return this.values && unpackVerdict(this.values);
   }
 
   set verdict(verdict: Verdict) {
-    const { same, overlap, conflict, parallel, different } = verdict.probabilities;
-    this.values = [same, overlap, conflict, parallel, different, verdict.stock];
+    this.values = packVerdict(verdict);
   }
 }
 

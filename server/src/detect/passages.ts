@@ -1,7 +1,7 @@
 import { sumOf, type Steps } from "./collections";
 import type { Statement } from "./corpus";
 import type { Group } from "./groups";
-import type { Place, Stretch } from "./places";
+import { statementsIn, type Place, type Stretch } from "./places";
 import { maximalRepeats, uncoveredRepeats, type Repeat } from "./repeats";
 
 /** One or more sentences in a row that stand in several places. */
@@ -88,7 +88,7 @@ export function* passagesOf(
 }
 
 export function statementsAt({ page, index }: Place, { groups }: Passage): Statement[] {
-  return page.statements.slice(index, index + groups.length) as Statement[];
+  return statementsIn({ page, index, length: groups.length }) as Statement[];
 }
 
 /** The names of the pages that hold the passage, in order, each once. */

@@ -1,5 +1,5 @@
 import type { Sentence } from "../prose/types";
-import type { Page } from "./corpus";
+import type { Page, Statement } from "./corpus";
 import type { Occurrence, Spot } from "./types";
 import { differingWords } from "./wordDiff";
 
@@ -24,6 +24,10 @@ export function sentenceAt({ page, index }: Place): Sentence {
 
 export function sentencesIn({ page, index, length }: Stretch): Sentence[] {
   return page.text.sentences.slice(index, index + length);
+}
+
+export function statementsIn({ page, index, length }: Stretch): (Statement | undefined)[] {
+  return page.statements.slice(index, index + length);
 }
 
 export function placesIn({ page, index, length }: Stretch): Place[] {

@@ -6,7 +6,7 @@ import type { Revision } from "../detect/edits";
 import type { Folding } from "../detect/generated";
 import { mergedMatches } from "../detect/matches";
 import { changeBetween, moverFor, reaches, type PageChange } from "../detect/pageChange";
-import type { Stretch } from "../detect/places";
+import { statementsIn } from "../detect/places";
 import type { Siblings } from "../detect/siblings";
 import { runsWith, withAllMatches } from "../detect/surroundings";
 import type { Finding, Occurrence } from "../detect/types";
@@ -44,10 +44,6 @@ export function changesSince({ pages }: Basis, corpus: Corpus): Changes | undefi
     changes.set(file, changeBetween(old, page));
   }
   return changes;
-}
-
-function statementsIn({ page, index, length }: Stretch): (Statement | undefined)[] {
-  return page.statements.slice(index, index + length);
 }
 
 function reachesChange({ occurrences }: Finding, changes: Changes, version: keyof PageChange): boolean {

@@ -95,6 +95,7 @@ class LiveWorkspace implements Workspace {
   preview(options: RunOptions = {}): Promise<Analysis | undefined> {
     return this.afterIndexing(options, async (detector, run) => {
       const found = await this.reporter.preview(detector, run);
+      // A spread would work out the whole list of findings, which a preview leaves until it is asked for.
       return found && Object.assign(found, this.sources.summary());
     });
   }

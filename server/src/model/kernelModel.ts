@@ -7,15 +7,8 @@ import { modelId } from "./manifest";
 import { dot, quantiseRow, sigmoid, softmax } from "./matrix";
 import { packModel, type StoredModel, type TrainableModel, unpackModel } from "./modelFile";
 import { Tokenizer, type Tokens } from "./tokenizer";
-import {
-  type Explanation,
-  type Label,
-  LABELS,
-  type Model,
-  type TextPair,
-  type Thresholds,
-  type Verdict,
-} from "./types";
+import { type Explanation, LABELS, type Model, type TextPair, type Thresholds, type Verdict } from "./types";
+import { unpackVerdict } from "./verdict";
 
 /** Holds every buffer of a model of the largest dimensions that a manifest allows, in proportion to its width. */
 const RESERVED_BYTES_PER_UNIT = 256 * 1024;
@@ -23,11 +16,7 @@ const RESERVED_BYTES_PER_UNIT = 256 * 1024;
 export function verdictOf(logits: ArrayLike<number>): Verdict {
   const shares = LABELS.map((_, i) => logits[i]!);
   softmax(shares);
-  return {
-    label: LABELS[shares.indexOf(Math.max(...shares))]!,
-    probabilities: Object.fromEntries(LABELS.map((label, i) => [label, shares[i]!])) as Record<Label, number>,
-    stock: sigmoid(logits[LABELS.length]!),
-  };
+  return unpackVerdict([...shares, sigmoid(logits[LABELS.length]!)]);
 }
 
 /** The model, run on the WebAssembly kernels. */

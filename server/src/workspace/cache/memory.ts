@@ -1,6 +1,8 @@
 import type { NamedNeighbour } from "../../detect/candidates";
 import { HASH_BYTES } from "../../detect/content";
-import { LABELS, type Model, type Verdict } from "../../model/types";
+import { OUTPUTS } from "../../model/architecture";
+import type { Model, Verdict } from "../../model/types";
+import { packVerdict, unpackVerdict } from "../../model/verdict";
 import type { Cache } from "./folder";
 import type { Table } from "./table";
 
@@ -52,20 +54,14 @@ function verdictTable({ id }: Model): Table<Verdict> {
     kind: "verdicts",
     basis: id,
     keyBytes: 2 * HASH_BYTES,
-    sizeOf: () => FLOAT_BYTES * (LABELS.length + 1),
-    read(bytes, at) {
-      const probabilities = { same: 0, overlap: 0, conflict: 0, parallel: 0, different: 0 };
-      let label: Verdict["label"] = LABELS[0];
-      for (const next of LABELS) {
-        probabilities[next] = bytes.readDoubleLE(at);
-        if (probabilities[next] > probabilities[label]) label = next;
-        at += FLOAT_BYTES;
-      }
-      return { label, probabilities, stock: bytes.readDoubleLE(at) };
+    sizeOf: () => FLOAT_BYTES * OUTPUTS,
+    read(bytes, start, size) {
+      const values: number[] = [];
+      for (let at = start; at < start + size; at += FLOAT_BYTES) values.push(bytes.readDoubleLE(at));
+      return unpackVerdict(values);
     },
-    write(bytes, at, { probabilities, stock }) {
-      for (const label of LABELS) at = bytes.writeDoubleLE(probabilities[label], at);
-      bytes.writeDoubleLE(stock, at);
+    write(bytes, at, verdict) {
+      for (const value of packVerdict(verdict)) at = bytes.writeDoubleLE(value, at);
     },
   };
 }

@@ -27,8 +27,7 @@ export interface WorkerSetup {
 
 function parse(source: string, format: Format): Parsed {
   try {
-    // V8 keeps a whole source alive for the sake of a slice of it. The clone has no slices.
-    return structuredClone(readProse(source, format));
+    return readProse(source, format);
   } catch (error) {
     // A fault in a parser must not cost the other files their check.
     return { skipReason: error instanceof ProseLimitError ? error.message : `internal error: ${messageOf(error)}` };

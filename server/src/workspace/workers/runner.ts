@@ -57,7 +57,8 @@ export class Runner {
     }
     while (hasMore()) {
       const share = take(slice);
-      work.onResult(share, runJob(this.model, work.jobFor(share)) as ResultOf<Done>);
+      // Cloned as a worker's result is, or each sentence would be a slice that keeps its whole source alive.
+      work.onResult(share, structuredClone(runJob(this.model, work.jobFor(share))) as ResultOf<Done>);
       await breathe();
     }
     signal?.throwIfAborted();
