@@ -1,6 +1,7 @@
 """Scores the benchmark's pairs with one peer, and keeps the scores by row, since some peers take an hour.
 
 Usage: python bench/accuracy/peers.py PEER [SET...]
+The peer `teacher` needs PYTHONPATH=models/recipe/teachers, and the recipe's work folder in SAYONCE_WORK.
 """
 
 import csv
@@ -8,6 +9,7 @@ import gzip
 import os
 import random
 import sys
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -86,11 +88,19 @@ def entailment_both_ways() -> Scorer:
     return lambda a, b: np.minimum(entailment(a, b), entailment(b, a))
 
 
+def pair_teacher() -> Scorer:
+    from pair_network import load_trained
+
+    teacher = load_trained(Path(os.environ["SAYONCE_WORK"]), in_8_bits=True)
+    return lambda a, b: teacher.judge(list(zip(a, b, strict=True)))[:, 0].numpy()
+
+
 PEERS: dict[str, Callable[[], Scorer]] = {
     "minilm": lambda: sentence_transformer(MINILM),
     "mpnet": lambda: sentence_transformer("sentence-transformers/all-mpnet-base-v2"),
     "static": static_embedding,
     "nli": entailment_both_ways,
+    "teacher": pair_teacher,
     "tfidf": lambda: cosines(lambda texts: TfidfVectorizer(dtype=np.float32).fit_transform(texts).toarray()),
 }
 
@@ -104,11 +114,15 @@ def main(peer: str, names: list[str]) -> None:
         rows = [row for row, pair in enumerate(table) if pair["label"] != "overlap"]
         if peer == "nli" and TABLES[name].startswith("public"):
             rows = sorted(random.Random(1).sample(rows, NLI_PUBLIC_ROWS))
+        start = time.process_time()
         with torch.inference_mode():
             scores = score([table[row]["a"] for row in rows], [table[row]["b"] for row in rows])
         lines = (f"{row}\t{value:.5g}\n" for row, value in zip(rows, scores, strict=True))
         (SCORES / peer / f"{name}.tsv").write_text("".join(lines))
-        print(f"{peer}: {len(rows)} rows of {name}", flush=True)
+        print(
+            f"{peer}: {len(rows)} rows of {name}, {len(rows) / (time.process_time() - start):.1f} a CPU-second",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ const MARGIN = 50;
 const LEGEND_WIDTH = 200;
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
 /** Okabe and Ito's, which colour-blind readers can tell apart. */
-const COLOURS = ["#000000", "#d55e00", "#0072b2", "#56b4e9", "#009e73", "#e69f00", "#cc79a7"];
+const COLOURS = ["#000000", "#999999", "#d55e00", "#0072b2", "#56b4e9", "#009e73", "#e69f00", "#cc79a7"];
 
 function label(x: number, y: number, text: string, anchor = "middle", more = ""): string {
   return `<text x="${x}" y="${y}" text-anchor="${anchor}"${more}>${text}</text>`;

@@ -1,7 +1,7 @@
 // Random `paraphrase` findings, to be labelled without their scores. The labels are kept by the hash of the two texts.
 import { readFileSync } from "node:fs";
 import { readLabelled } from "../../models/recipe/data";
-import { hashOf } from "../../models/recipe/mined";
+import { hashOf } from "../../models/recipe/ownData";
 import type { Finding } from "../../server/src/detect/types";
 import { LABELS } from "../../server/src/model/types";
 import { identityOf } from "../../server/src/prose";

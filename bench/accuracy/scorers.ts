@@ -32,6 +32,7 @@ function fuzzyLikeness(text: string, query: string): number {
 }
 
 export const PEERS: readonly Scorer[] = [
+  keptPeer("teacher", "Our pair teacher"),
   keptPeer("nli", "bart-large-mnli, both ways"),
   keptPeer("mpnet", "all-mpnet-base-v2"),
   keptPeer("minilm", "all-MiniLM-L6-v2"),

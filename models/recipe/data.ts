@@ -16,11 +16,15 @@ export interface LabelledRow {
   readonly stock?: "0" | "1";
 }
 
-/** A gzipped, tab-separated table with a header and no quoting. */
-export function readTable<Row>(name: string): Row[] {
-  const text = gunzipSync(readFileSync(join(DATA_FOLDER, `${name}.tsv.gz`))).toString();
+/** A tab-separated table with a header and no quoting, which may be gzipped. */
+export function readTableAt<Row>(path: string): Row[] {
+  const text = (path.endsWith(".gz") ? gunzipSync(readFileSync(path)) : readFileSync(path)).toString();
   const [header, ...rows] = text.split("\n").flatMap((line) => (line ? [line.split("\t")] : []));
   return rows.map((cells) => Object.fromEntries(header!.map((column, i) => [column, cells[i]])) as Row);
+}
+
+export function readTable<Row>(name: string): Row[] {
+  return readTableAt(join(DATA_FOLDER, `${name}.tsv.gz`));
 }
 
 export function readLabelled(name: string): LabelledRow[] {

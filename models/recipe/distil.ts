@@ -3,16 +3,34 @@ import { type Dimensions, EMBEDDING_TABLE, encoderShapes } from "../../server/sr
 import type { Weights } from "../../server/src/model/matrix";
 import { Tokenizer } from "../../server/src/model/tokenizer";
 import { batchesByLength } from "../../server/src/train/batching";
+import type { Batch } from "../../server/src/train/gradients";
 import { initialWeights } from "../../server/src/train/network/initialise";
 import { SAYONCE } from "../../server/src/train/network/network";
 import { NO_DROPOUT } from "../../server/src/train/network/pass";
-import { distillationBatch } from "../../server/src/train/objectives";
+import { distillationBatch, type SentenceExample } from "../../server/src/train/objectives";
 import { Random } from "../../server/src/train/random";
-import { ratesFor, runStage } from "./stage";
+import { ratesFor, runStage, whenNeeded } from "./stage";
 import type { Teacher } from "./teacher";
 
 const BATCH_SIZE = 128;
 const MOST_PIECES = 64;
+
+export function distillationBatches(
+  vectors: Teacher["vectors"],
+  tokenizer: Tokenizer,
+  random: Random,
+  weight = 1,
+): Batch[] {
+  const lengths = new Map([...vectors.keys()].map((text) => [text, tokenizer.tokenize(text).ids.length]));
+  const texts = [...vectors.keys()].filter((text) => lengths.get(text)! <= MOST_PIECES);
+  const toExample = (text: string): SentenceExample => ({
+    tokens: tokenizer.tokenize(text),
+    teacher: vectors.get(text),
+  });
+  return batchesByLength(texts, BATCH_SIZE, (text) => lengths.get(text)!, random).map((batch) =>
+    whenNeeded(() => distillationBatch(SAYONCE, batch.map(toExample), weight)),
+  );
+}
 
 export function distilEncoder(checkpoint: string, teacher: Teacher, dimensions: Dimensions): Promise<Weights> {
   const shapes = encoderShapes(dimensions);
@@ -21,14 +39,7 @@ export function distilEncoder(checkpoint: string, teacher: Teacher, dimensions: 
     checkpoint,
     {
       weights: { ...initialWeights(shapes, new Random(1)), [EMBEDDING_TABLE]: teacher.table },
-      batches(random) {
-        const sentences = [...teacher.vectors]
-          .map(([text, vector]) => ({ tokens: tokenizer.tokenize(text), teacher: vector }))
-          .filter(({ tokens }) => tokens.ids.length <= MOST_PIECES);
-        return batchesByLength(sentences, BATCH_SIZE, ({ tokens }) => tokens.ids.length, random).map((batch) =>
-          distillationBatch(SAYONCE, batch),
-        );
-      },
+      batches: (random) => distillationBatches(teacher.vectors, tokenizer, random),
     },
     {
       seed: 1,

@@ -3,7 +3,7 @@ import type { Target } from "../../server/src/train/losses";
 import type { Random } from "../../server/src/train/random";
 import { type LabelledRow, readLabelled } from "./data";
 import { changeFact, reword } from "./edits";
-import { readMined } from "./mined";
+import { readOwnLabels } from "./ownData";
 
 export interface TextExample extends Target {
   readonly a: string;
@@ -23,7 +23,7 @@ export function toExample({ a, b, label, stock }: LabelledRow, weight = 1): Text
 }
 
 export function readMixture(sentences: readonly string[]): Mixture {
-  const found = [...readLabelled("found-train"), ...readMined()];
+  const found = [...readLabelled("found-train"), ...readOwnLabels(1)];
   const written = readLabelled("written-train");
   const edits = readLabelled("edits-train");
   const paraphrases = [...found, ...written, ...edits].filter(({ label }) => label === "same");

@@ -3,7 +3,7 @@ import type { Label } from "../../server/src/model/types";
 import type { Random } from "../../server/src/train/random";
 import { type LabelledRow, readLabelled } from "./data";
 import { changeFact, reword, swapping } from "./edits";
-import { readMined } from "./mined";
+import { readOwnLabels } from "./ownData";
 import { type Mixture, type TextExample, toExample } from "./mixture";
 import { CONTRASTS, OPPOSITES } from "./wordLists";
 
@@ -46,7 +46,7 @@ function exchangeRoles(text: string, random: Random): string | undefined {
 }
 
 /** A sentence's near miss is one of its paraphrase too, and in other words. */
-function crossed(written: readonly LabelledRow[]): LabelledRow[] {
+export function crossed(written: readonly LabelledRow[]): LabelledRow[] {
   const paraphraseOf = new Map(written.filter(({ label }) => label === "same").map(({ a, b }) => [a, b]));
   return written.flatMap((row) => {
     const a = paraphraseOf.get(row.a);
@@ -54,38 +54,47 @@ function crossed(written: readonly LabelledRow[]): LabelledRow[] {
   });
 }
 
+/** Real sentences and paraphrases, one side of which is edited by rule. */
+export function smallEdits(
+  sentences: readonly string[],
+  paraphrases: readonly LabelledRow[],
+  random: Random,
+): TextExample[] {
+  const madeUp = (count: number, oneOf: Label[], edit: (text: string) => string | undefined): TextExample[] => {
+    const examples: TextExample[] = [];
+    while (examples.length < count) {
+      const text = random.pick(sentences);
+      const { a, b } = random.pick([
+        random.pick(paraphrases),
+        { a: text, b: text },
+        { a: reword(text, random), b: text },
+      ]);
+      const edited = edit(b);
+      if (edited) examples.push({ a, b: edited, label: { oneOf }, weight: MADE_UP_WEIGHT });
+    }
+    return examples;
+  };
+  const wrong: Label[] = ["conflict", "parallel"];
+  return [
+    ...madeUp(DRAWN.opposites, wrong, (text) => oppose(text, random, text)),
+    ...madeUp(DRAWN.exchanges, wrong, (text) => exchangeRoles(text, random)),
+    ...madeUp(DRAWN.changedFacts, wrong, (text) => changeFact(text, random, random.pick(sentences))?.text),
+    ...madeUp(DRAWN.reorderings, ["same"], (text) => exchanged(text, REORDERING)),
+    ...madeUp(DRAWN.rewordings, ["same"], (text) => reword(reword(text, random), random)),
+  ];
+}
+
 export function readNearMisses(sentences: readonly string[]): Mixture {
-  const found = [...readLabelled("found-train"), ...readMined()];
+  const found = [...readLabelled("found-train"), ...readOwnLabels(1)];
   const [written, edits] = [readLabelled("written-train"), readLabelled("edits-train")];
   const paraphrases = [...found, ...written, ...edits].filter(({ label }) => label === "same");
 
-  return (random) => {
-    const madeUp = (count: number, oneOf: Label[], edit: (text: string) => string | undefined): TextExample[] => {
-      const examples: TextExample[] = [];
-      while (examples.length < count) {
-        const text = random.pick(sentences);
-        const { a, b } = random.pick([
-          random.pick(paraphrases),
-          { a: text, b: text },
-          { a: reword(text, random), b: text },
-        ]);
-        const edited = edit(b);
-        if (edited) examples.push({ a, b: edited, label: { oneOf }, weight: MADE_UP_WEIGHT });
-      }
-      return examples;
-    };
-    const wrong: Label[] = ["conflict", "parallel"];
-    return [
-      ...[...found.filter(() => random.next() < FOUND_SHARE), ...edits, ...written].map((row) => toExample(row)),
-      ...crossed(written).map((row) => toExample(row, MADE_UP_WEIGHT)),
-      ...madeUp(DRAWN.opposites, wrong, (text) => oppose(text, random, text)),
-      ...madeUp(DRAWN.exchanges, wrong, (text) => exchangeRoles(text, random)),
-      ...madeUp(DRAWN.changedFacts, wrong, (text) => changeFact(text, random, random.pick(sentences))?.text),
-      ...madeUp(DRAWN.reorderings, ["same"], (text) => exchanged(text, REORDERING)),
-      ...madeUp(DRAWN.rewordings, ["same"], (text) => reword(reword(text, random), random)),
-      ...Array.from({ length: DRAWN.copies }, () => random.pick(found)).map((row) =>
-        toExample({ ...row, b: row.a, label: "same" }, MADE_UP_WEIGHT),
-      ),
-    ];
-  };
+  return (random) => [
+    ...[...found.filter(() => random.next() < FOUND_SHARE), ...edits, ...written].map((row) => toExample(row)),
+    ...crossed(written).map((row) => toExample(row, MADE_UP_WEIGHT)),
+    ...smallEdits(sentences, paraphrases, random),
+    ...Array.from({ length: DRAWN.copies }, () => random.pick(found)).map((row) =>
+      toExample({ ...row, b: row.a, label: "same" }, MADE_UP_WEIGHT),
+    ),
+  ];
 }

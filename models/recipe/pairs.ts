@@ -1,4 +1,4 @@
-// Stages 2 and 3: the encoder and the judge learn from labelled pairs together.
+// The encoder and the judge learn from labelled pairs together.
 import { EMBEDDING_TABLE, encoderShapes, judgeShapes } from "../../server/src/model/architecture";
 import { KernelModel } from "../../server/src/model/kernelModel";
 import type { Weights } from "../../server/src/model/matrix";
@@ -9,23 +9,38 @@ import { batchesByLength } from "../../server/src/train/batching";
 import type { Validation } from "../../server/src/train/checkpoint";
 import { logLoss } from "../../server/src/train/fineTuning/assessment";
 import { SAYONCE } from "../../server/src/train/network/network";
-import { pairBatch, pairLength, type SentenceExample } from "../../server/src/train/objectives";
+import type { Dropout } from "../../server/src/train/network/pass";
+import {
+  type LossWeights,
+  pairBatch,
+  type PairExample,
+  pairLength,
+  type SentenceExample,
+} from "../../server/src/train/objectives";
 import { type LabelledRow, readLabelled } from "./data";
-import type { Mixture } from "./mixture";
-import { ratesFor, runStage } from "./stage";
+import { distillationBatches } from "./distil";
+import type { Mixture, TextExample } from "./mixture";
+import { ratesFor, runStage, whenNeeded } from "./stage";
 import type { Teacher } from "./teacher";
+
+export interface Style {
+  readonly batchSize: number;
+  readonly losses: LossWeights;
+  /** Each epoch goes over a share of the teacher's sentences again, between the pairs. */
+  readonly rehearsal?: { readonly share: number; readonly weight: number };
+  readonly dropout: Dropout;
+}
 
 export interface PairStage {
   readonly checkpoint: string;
   readonly mixture: Mixture;
+  readonly style: Style;
   readonly seed: number;
   readonly epochs: number;
   readonly rates: { readonly judge: number; readonly encoder: number; readonly table: number };
 }
 
-const BATCH_SIZE = 48;
 const MOST_PIECES = 72;
-const LOSS_WEIGHTS = { stock: 0.3, distillation: 1, contrastive: 0.1 };
 
 function validate(model: TrainableModel, development: readonly LabelledRow[]): Validation {
   const verdicts = KernelModel.quantised(model).judge(development.map(({ a, b }) => [a, b]));
@@ -36,13 +51,14 @@ function validate(model: TrainableModel, development: readonly LabelledRow[]): V
   return { loss: logLoss(rows), score: averagePrecision(rows) };
 }
 
-export function learnPairs(model: TrainableModel, teacher: Teacher, stage: PairStage): Promise<Weights> {
-  const { seed, epochs, rates } = stage;
+export function learnPairs(model: TrainableModel, vectors: Teacher["vectors"], stage: PairStage): Promise<Weights> {
+  const { seed, epochs, rates, style } = stage;
   const tokenizer = new Tokenizer(model.vocabulary);
   const sentence = (text: string): SentenceExample => ({
     tokens: tokenizer.tokenize(text),
-    teacher: teacher.vectors.get(text),
+    teacher: vectors.get(text),
   });
+  const tokenized = (pair: TextExample): PairExample => ({ ...pair, a: sentence(pair.a), b: sentence(pair.b) });
   const development = readLabelled("found-dev");
   return runStage(
     stage.checkpoint,
@@ -51,11 +67,21 @@ export function learnPairs(model: TrainableModel, teacher: Teacher, stage: PairS
       batches(random) {
         const pairs = random
           .shuffled(stage.mixture(random))
-          .map((pair) => ({ ...pair, a: sentence(pair.a), b: sentence(pair.b) }))
-          .filter((pair) => pairLength(pair) <= MOST_PIECES);
-        return batchesByLength(pairs, BATCH_SIZE, pairLength, random).map((batch) =>
-          pairBatch(SAYONCE, batch, LOSS_WEIGHTS),
+          .map((pair) => ({ pair, length: pairLength(tokenized(pair)) }))
+          .filter(({ length }) => length <= MOST_PIECES);
+        const batches = batchesByLength(pairs, style.batchSize, ({ length }) => length, random).map((batch) =>
+          whenNeeded(() =>
+            pairBatch(
+              SAYONCE,
+              batch.map(({ pair }) => tokenized(pair)),
+              style.losses,
+            ),
+          ),
         );
+        if (!style.rehearsal) return batches;
+        const { share, weight } = style.rehearsal;
+        const rehearsed = distillationBatches(vectors, tokenizer, random, weight).filter(() => random.next() < share);
+        return random.shuffled([...batches, ...rehearsed]);
       },
       validate: (weights) => validate({ ...model, weights }, development),
     },
@@ -70,7 +96,7 @@ export function learnPairs(model: TrainableModel, teacher: Teacher, stage: PairS
       },
       clipNorm: 1,
       l2: 1e-5,
-      dropout: { input: 0.1, recurrent: 0.1, dense: 0.2 },
+      dropout: style.dropout,
     },
   );
 }

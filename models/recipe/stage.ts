@@ -3,10 +3,11 @@ import { resolve } from "node:path";
 import type { Weights } from "../../server/src/model/matrix";
 import { startBackend } from "../../server/src/train/backend";
 import { packCheckpoint, unpackCheckpoint } from "../../server/src/train/checkpoint";
+import type { Batch } from "../../server/src/train/gradients";
 import { train, type TrainingSettings, type TrainingTask } from "../../server/src/train/trainer";
 import { writeFileAtomically } from "../../server/src/workspace/atomic";
 
-const STEPS_PER_REPORT = 200;
+const STEPS_PER_REPORT = 100;
 
 export async function startTraining(): Promise<void> {
   const backend = await startBackend("auto", {
@@ -38,4 +39,22 @@ export async function runStage(file: string, task: TrainingTask, settings: Train
 
 export function ratesFor(names: readonly string[], rate: number): Record<string, number> {
   return Object.fromEntries(names.map((name) => [name, rate]));
+}
+
+/** Keeps a batch's tokens only for its one step, since those of a whole epoch take gigabytes. */
+export function whenNeeded(make: () => Batch): Batch {
+  let made: Batch | undefined;
+  return {
+    get lookup() {
+      return (made ??= make()).lookup;
+    },
+    get skipsJudge() {
+      return (made ??= make()).skipsJudge;
+    },
+    loss(pass) {
+      const loss = (made ?? make()).loss(pass);
+      made = undefined;
+      return loss;
+    },
+  };
 }

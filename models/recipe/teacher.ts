@@ -1,4 +1,4 @@
-// Reads what teach.py wrote.
+// Reads what vectors.py wrote.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { dot, type Matrix, rowOf } from "../../server/src/model/matrix";

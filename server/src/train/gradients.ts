@@ -8,6 +8,8 @@ import type { Random } from "./random";
 /** A mini-batch, ready to give its loss. */
 export interface Batch {
   readonly lookup?: Lookup;
+  /** The loss does not depend on the judge, which therefore gets no gradient. */
+  readonly skipsJudge?: boolean;
   loss(pass: Pass): Scalar;
 }
 
@@ -32,14 +34,16 @@ export function backPropagate(
   dropout: Dropout,
   random: Random,
 ): { loss: number; gradients: Gradient[] } {
+  const { lookup, skipsJudge } = batch;
+  const names = trained.filter((name) => !(skipsJudge && name.startsWith("judge.")));
   let result!: { loss: number; gradients: Gradient[] };
   tf.tidy(() => {
-    const pass = new Pass(weights, batch.lookup, dropout, random);
-    const tensors = trained.map((name) => pass.weight(name));
+    const pass = new Pass(weights, lookup, dropout, random);
+    const tensors = names.map((name) => pass.weight(name));
     const { value, grads } = tf.valueAndGrads(() => batch.loss(pass))(tensors);
-    const gradients = trained.map((name, i): Gradient => {
+    const gradients = names.map((name, i): Gradient => {
       const values = grads[i]!.dataSync() as Float32Array;
-      if (name === batch.lookup?.table) return scatter(batch.lookup, values);
+      if (name === lookup?.table) return scatter(lookup, values);
       return { name, rows: Array.from({ length: weights[name]!.rows }, (_, row) => row), values };
     });
     result = { loss: value.dataSync()[0]!, gradients };

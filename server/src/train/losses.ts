@@ -55,3 +55,24 @@ export function contrastiveLoss(a: Tensor, b: Tensor, matching: readonly boolean
   const wanted = matching.map((matches, i) => matching.map((_, j) => (matches && i === j ? -share : 0)));
   return tf.sum(tf.mul(tf.log(tf.add(choices, TINY)), tf.tensor(wanted)));
 }
+
+const DIVIDING_COSINE = 0.78;
+const SEPARATION_SLOPE = 10;
+
+/** How likely the target is to have the label. A choice of labels shares the probability evenly. */
+export function probabilityOf(wanted: Label, { label }: Target): number {
+  if ("probabilities" in label) return label.probabilities[LABELS.indexOf(wanted)]!;
+  return Number(label.oneOf.includes(wanted)) / label.oneOf.length;
+}
+
+/**
+ * Raises the cosine of `same` pairs and lowers that of `different` ones, so that the search puts the right neighbours
+ * first. The other labels are near by nature, and are left to the judge. a, b: [pairs, width]
+ */
+export function separationLoss(a: Tensor, b: Tensor, targets: readonly Target[]): Scalar {
+  const lead = tf.mul(tf.sub(tf.sum(tf.mul(a, b), 1), DIVIDING_COSINE), SEPARATION_SLOPE);
+  const sharesOf = (label: Label): Tensor => tf.tensor(targets.map((one) => one.weight * probabilityOf(label, one)));
+  return tf.mean(
+    tf.add(tf.mul(tf.softplus(tf.neg(lead)), sharesOf("same")), tf.mul(tf.softplus(lead), sharesOf("different"))),
+  );
+}

@@ -4,7 +4,15 @@ import type { Tokens } from "../model/tokenizer";
 import { LABELS } from "../model/types";
 import { tf } from "./backend";
 import type { Batch } from "./gradients";
-import { contrastiveLoss, distillationLoss, labelLoss, stockLoss, type Target } from "./losses";
+import {
+  contrastiveLoss,
+  distillationLoss,
+  labelLoss,
+  probabilityOf,
+  separationLoss,
+  stockLoss,
+  type Target,
+} from "./losses";
 import { batchOf } from "./network/input";
 import { sides } from "./network/layers";
 import { encode, type Network } from "./network/network";
@@ -25,6 +33,7 @@ export interface LossWeights {
   readonly stock: number;
   readonly distillation: number;
   readonly contrastive: number;
+  readonly separation?: number;
 }
 
 export function pairLength({ a, b }: PairExample): number {
@@ -35,10 +44,14 @@ export function bothSides(pairs: readonly PairExample[]): SentenceExample[] {
   return [...pairs.map(({ a }) => a), ...pairs.map(({ b }) => b)];
 }
 
-export function distillationBatch(network: Network, sentences: readonly SentenceExample[]): Batch {
+export function distillationBatch(network: Network, sentences: readonly SentenceExample[], weight = 1): Batch {
   const batch = batchOf(sentences.map(({ tokens }) => tokens));
   const teacher = sentences.map((sentence) => sentence.teacher);
-  return { lookup: batch.lookup, loss: (pass) => distillationLoss(encode(network, pass, batch).vectors, teacher) };
+  return {
+    lookup: batch.lookup,
+    skipsJudge: true,
+    loss: (pass) => tf.mul(distillationLoss(encode(network, pass, batch).vectors, teacher), weight),
+  };
 }
 
 /** logits: [pairs, outputs] */
@@ -51,7 +64,7 @@ export function pairBatch(network: Network, pairs: readonly PairExample[], weigh
   const sentences = bothSides(pairs);
   const batch = batchOf(sentences.map(({ tokens }) => tokens));
   const teacher = sentences.map((sentence) => sentence.teacher);
-  const matching = pairs.map(({ label }) => "oneOf" in label && label.oneOf.includes("same"));
+  const matching = pairs.map((pair) => probabilityOf("same", pair) > 0.5);
   return {
     lookup: batch.lookup,
     loss(pass) {
@@ -60,6 +73,9 @@ export function pairBatch(network: Network, pairs: readonly PairExample[], weigh
         verdictLoss(network.comparator(pass, encoded), pairs, weights.stock),
         tf.mul<Scalar>(distillationLoss(encoded.vectors, teacher), weights.distillation),
         tf.mul<Scalar>(contrastiveLoss(...sides(encoded.vectors), matching), weights.contrastive),
+        ...(weights.separation
+          ? [tf.mul<Scalar>(separationLoss(...sides(encoded.vectors), pairs), weights.separation)]
+          : []),
       ]);
     },
   };

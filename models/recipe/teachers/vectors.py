@@ -1,66 +1,54 @@
 """Writes what the encoder learns from: the teacher's vocabulary, embedding table and sentence vectors.
 
-Usage: python models/recipe/teach.py OUT_DIR
+Usage: python models/recipe/teachers/vectors.py WORK_DIR [first|final]
 """
 
-import csv
-import gzip
-import hashlib
-import os
 import random
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from tables import read_data, read_own_labels, read_training_data
 from transformers import AutoModel, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase
 
 TEACHER = "sentence-transformers/all-MiniLM-L6-v2"
-DATA = Path(os.environ.get("SAYONCE_DATA", "../shared/data"))
-# These sources tune thresholds, so the model must never see them.
-DEVELOPMENT_SOURCES = {"react", "fastapi", "sqlalchemy", "govuk-developer-docs"}
-SENTENCES_PER_SOURCE = 2400
-# Everyday words, which documentation seldom uses.
-GENERAL_SENTENCES = {"snli": 20_000, "multinli": 15_000}
-MINED_LABELS = Path(__file__).with_name("mined-labels.tsv")
-HASH_LENGTH = 12
+# For each model, how many sentences come from each site, and from sets with everyday words that docs seldom use.
+SENTENCES_PER_SOURCE = {"first": 2400, "final": 600}
+GENERAL_SENTENCES = {
+    "first": {"snli": 20_000, "multinli": 15_000},
+    "final": {"snli": 24_000, "multinli": 20_000, "wanli": 8000, "nli-new-protocols": 14_000, "onestopenglish": 4000},
+}
 WIDTH = 256
 SHARD_SIZE = 8192
-BATCH_SIZE = 64
+BATCH_SIZE = 32
 
 Matrix = NDArray[np.float32]
 
 
-def read_rows(name: str) -> Iterator[dict[str, str]]:
-    with gzip.open(DATA / name, "rt", encoding="utf-8", newline="\n") as table:
-        yield from csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE)
-
-
 def sentences_of(pairs: str) -> set[str]:
-    return {row[side] for row in read_rows(pairs) for side in "ab"}
+    return {row[side] for row in read_data(pairs) for side in "ab"}
 
 
-def choose_sentences() -> list[str]:
-    """Every sentence of the training pairs, and a sample in which no source dominates."""
-    shuffler = random.Random(1)
+def choose_sentences(model: str) -> list[str]:
+    """A sample in which no source dominates. The first model also gets every sentence of its training pairs."""
+    shuffler = random.Random(1 if model == "first" else 2)
     by_source: dict[str, list[str]] = {}
-    for row in read_rows("docs/sentences.tsv.gz"):
-        if row["source"] not in DEVELOPMENT_SOURCES:
-            by_source.setdefault(row["source"], []).append(row["text"])
-    mined = set(MINED_LABELS.read_text(encoding="utf-8").split())
+    for row in read_training_data("docs/sentences"):
+        by_source.setdefault(row["source"], []).append(row["text"])
     chosen: set[str] = set()
     for texts in by_source.values():
-        chosen.update(shuffler.sample(texts, min(len(texts), SENTENCES_PER_SOURCE)))
-        chosen.update(text for text in texts if hashlib.sha256(text.encode()).hexdigest()[:HASH_LENGTH] in mined)
+        chosen.update(shuffler.sample(texts, min(len(texts), SENTENCES_PER_SOURCE[model])))
     # STS-B measures the model, and borrows some sentences from SNLI.
-    held_out = sentences_of("public/stsb/dev.tsv.gz") | sentences_of("public/stsb/test.tsv.gz")
-    for name, count in GENERAL_SENTENCES.items():
-        general = sentences_of(f"public/{name}/train.tsv.gz") - held_out
+    held_out = sentences_of("public/stsb/dev") | sentences_of("public/stsb/test")
+    for name, count in GENERAL_SENTENCES[model].items():
+        general = sentences_of(f"public/{name}/train") - held_out
         chosen.update(shuffler.sample(sorted(general), count))
-    for name in ("found", "edits", "written"):
-        chosen.update(sentences_of(f"labelled/{name}-train.tsv.gz"))
+    if model == "first":
+        chosen.update(row[side] for row in read_own_labels("1") for side in "ab")
+        for name in ("found", "edits", "written"):
+            chosen.update(sentences_of(f"labelled/{name}-train"))
     sentences = sorted(chosen)
     shuffler.shuffle(sentences)
     return sentences
@@ -94,7 +82,7 @@ def narrow(matrix: Matrix) -> Matrix:
     return narrowed
 
 
-def main(out: Path) -> None:
+def teach(out: Path, sentences: list[str]) -> None:
     out.mkdir(parents=True, exist_ok=True)
     tokenizer = AutoTokenizer.from_pretrained(TEACHER)
     model = AutoModel.from_pretrained(TEACHER).eval()
@@ -104,7 +92,6 @@ def main(out: Path) -> None:
     (out / "vocabulary.txt").write_text("\n".join(pieces[row] for row in kept), encoding="utf-8")
     narrow(model.get_input_embeddings().weight.detach().numpy()[kept]).tofile(out / "table.f32")
 
-    sentences = choose_sentences()
     shards = []
     for first in range(0, len(sentences), SHARD_SIZE):
         shard = out / f"shard-{first}.npy"
@@ -119,4 +106,5 @@ def main(out: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    for name in sys.argv[2:] or GENERAL_SENTENCES:
+        teach(Path(sys.argv[1]) / f"{name}-vectors", choose_sentences(name))

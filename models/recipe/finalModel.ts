@@ -1,0 +1,36 @@
+// The final model goes on from the first, with more labels and the pair teacher's verdicts.
+import { join } from "node:path";
+import { KernelModel } from "../../server/src/model/kernelModel";
+import { toTrainable, type TrainableModel } from "../../server/src/model/modelFile";
+import type { Thresholds } from "../../server/src/model/types";
+import { readModel } from "../../server/src/workspace/modelStore";
+import { turnedTo } from "./alignment";
+import { readFinalMixture, readTaught } from "./finalMixture";
+import { learnPairs, type Style } from "./pairs";
+import { readTeacher } from "./teacher";
+
+/** Chosen on the development pairs and workspaces. The model's card says how. */
+const THRESHOLDS: Thresholds = { same: { low: 0.85, normal: 0.7, high: 0.5 }, stock: 0.5, hamming: 80, cosine: 0.7 };
+const STYLE: Style = {
+  batchSize: 96,
+  losses: { stock: 0.3, distillation: 0, contrastive: 0.1, separation: 0.2 },
+  rehearsal: { share: 0.35, weight: 3 },
+  dropout: { input: 0.1, recurrent: 0, dense: 0.05 },
+};
+
+export async function trainFinalModel(work: string): Promise<TrainableModel> {
+  const first = join(work, "first");
+  const model = { ...toTrainable((await readModel(first)).stored), thresholds: THRESHOLDS };
+  const start = KernelModel.quantised(model);
+  const vectors = turnedTo(start, readTeacher(join(work, "final-vectors")).vectors);
+  const weights = await learnPairs(model, vectors, {
+    checkpoint: join(work, "taught.checkpoint"),
+    mixture: readFinalMixture(start, readTaught(join(work, "taught.tsv"))),
+    style: STYLE,
+    seed: 3,
+    epochs: 3,
+    // A table that moves faster learns the training sites' words, and does worse on other sites.
+    rates: { judge: 0.002, encoder: 0.0014, table: 0.0015 },
+  });
+  return { ...model, weights };
+}

@@ -1,0 +1,72 @@
+// The project's own model-labelled and model-written pairs. The files name each real sentence by a hash, since its
+// text is not ours to publish.
+import { sha256 } from "../../server/src/model/manifest";
+import type { Label } from "../../server/src/model/types";
+import { type LabelledRow, readTableAt, readTrainingSentences } from "./data";
+
+const FOLDER = "models/recipe/labels";
+const HASH_LENGTH = 12;
+
+export interface Variant {
+  readonly text: string;
+  /** Against the sentence that it was made from. */
+  readonly label: Label;
+}
+
+/** A real sentence, with the same statement in other words, and each of the two with a few words replaced. */
+export interface Family {
+  readonly original: string;
+  readonly paraphrase: string;
+  readonly changedOriginal?: Variant;
+  readonly changedParaphrase?: Variant;
+  readonly rewordedOriginal?: Variant;
+}
+
+type WrittenColumn = "original" | "paraphrase" | "changeToParaphrase" | "changeToOriginal" | "rewordingOfOriginal";
+
+let sentencesByHash: Map<string, { text: string; source: string }> | undefined;
+
+export function hashOf(text: string): string {
+  return sha256(text).slice(0, HASH_LENGTH);
+}
+
+function sentenceWith(hash: string): { text: string; source: string } {
+  sentencesByHash ??= new Map(
+    [...readTrainingSentences()].flatMap(([source, texts]) => texts.map((text) => [hashOf(text), { text, source }])),
+  );
+  const sentence = sentencesByHash.get(hash);
+  if (!sentence) throw new Error(`${FOLDER} names a sentence that the training data lacks: ${hash}`);
+  return sentence;
+}
+
+export function readOwnLabels(...rounds: number[]): LabelledRow[] {
+  return rounds
+    .flatMap((round) => readTableAt<Omit<LabelledRow, "source">>(`${FOLDER}/${round}.tsv`))
+    .map((row) => ({
+      ...row,
+      a: sentenceWith(row.a).text,
+      b: sentenceWith(row.b).text,
+      source: sentenceWith(row.a).source,
+    }));
+}
+
+/** A change is `label:start:end:replacement`, or empty. */
+function changed(text: string, change: string): Variant | undefined {
+  const [, label, start, end, replacement] = /^(\w+):(\d+):(\d+):(.*)$/.exec(change) ?? [];
+  if (!label) return undefined;
+  const edited = text.slice(0, Number(start)) + replacement! + text.slice(Number(end));
+  return { text: edited.replace(/ {2,}/g, " ").trim(), label: label as Label };
+}
+
+export function readFamilies(): Family[] {
+  return readTableAt<Record<WrittenColumn, string>>(`${FOLDER}/written.tsv`).map((row) => {
+    const original = sentenceWith(row.original).text;
+    return {
+      original,
+      paraphrase: row.paraphrase,
+      changedOriginal: changed(original, row.changeToOriginal),
+      changedParaphrase: changed(row.paraphrase, row.changeToParaphrase),
+      rewordedOriginal: changed(original, row.rewordingOfOriginal),
+    };
+  });
+}
