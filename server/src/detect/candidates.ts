@@ -149,6 +149,10 @@ export class Candidates {
     });
   }
 
+  /** The statements that differ from this one in their digits alone, itself included. */
+  readonly versionsOf = ({ identity }: Statement): readonly Statement[] =>
+    this.nodes.get(maskDigits(identity))?.members ?? [];
+
   nearest(vector: Int8Array, limit: number, nearness?: Nearness): { members: readonly Statement[]; cosine: number }[] {
     return this.index
       .nearest(vector, limit, nearness)

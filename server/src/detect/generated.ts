@@ -83,7 +83,7 @@ export class Folding {
     const folding = new Folding(yield* batchesOf(pages));
     for (const [batch, members] of groupBy(ranked, (one) => folding.batchOf(one))) {
       if (!batch || (batch.evidence !== "marker" && members.length < LEAST_FINDINGS)) continue;
-      const exampleId = members.find(({ finding }) => finding.kind !== "drift")?.finding.id;
+      const exampleId = members.find(({ finding }) => !finding.occurrences[0]!.spot)?.finding.id;
       folding.folded.set(batch, { exampleId, findings: members.length });
     }
     return folding;

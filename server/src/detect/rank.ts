@@ -18,6 +18,7 @@ const TIERS = [
   "stale",
   "drift across files",
   "drift",
+  "conflict",
   "generated",
   "passage across files",
   "passage",
@@ -29,15 +30,19 @@ const TIERS = [
 const DATED = /(?:^|\D)20\d\d[/-][01]\d[/-]|\d\.\d[^/]*$/;
 
 /** A dated page is a record of its time, which nobody keeps in step. */
+export function isDated({ name }: Page): boolean {
+  return DATED.test(name);
+}
+
 function hasLivingCopies(pages: readonly Page[]): boolean {
-  return pages.filter(({ name }) => !DATED.test(name)).length > 1;
+  return pages.filter((page) => !isDated(page)).length > 1;
 }
 
 function tierOf(
   { finding: { kind, generated }, pages, sentences, isPatterned }: Reported,
   crossesFiles: boolean,
 ): (typeof TIERS)[number] {
-  if (kind === "stale") return kind;
+  if (kind === "stale" || kind === "conflict") return kind;
   if (generated) return "generated";
   const shape = kind === "drift" ? kind : sentences > 1 ? "passage" : "sentence";
   return crossesFiles && !isPatterned && hasLivingCopies(pages) ? `${shape} across files` : shape;

@@ -33,7 +33,7 @@ export interface Occurrence extends Span {
   readonly range: Range;
   /** In `exact` and `paraphrase` findings, the nth sentence of each occurrence matches the nth of the others. */
   readonly sentences: readonly Sentence[];
-  /** In `drift` and `stale` findings. In `stale`, the `edited` spot says the new thing and the others say the old. */
+  /** In `conflict`, `drift` and `stale` findings. In `stale`, the `edited` spot says the new thing and the others say the old. */
   readonly spot?: Spot;
   /** With the role `edited`: the source that stood here in the reference, or "" for added sentences. */
   readonly previousText?: string;

@@ -1,6 +1,7 @@
 // From judged pairs to findings, for the whole corpus or for a part of it, under the settings as they now stand.
 import type { Pair } from "../detect/candidates";
 import type { Steps } from "../detect/collections";
+import { conflictsOf, disputesIn, questionOn } from "../detect/conflicts";
 import { driftsOf } from "../detect/drift";
 import type { Revision } from "../detect/edits";
 import { repetitionsIn } from "../detect/findings";
@@ -82,7 +83,9 @@ export async function reportedIn(
     edit,
     ...neighbours.get(edit[0])!.flatMap(({ text }) => edit.map((version): TextPair => [version, text])),
   ]);
-  const verdictOn = await detector.ask([...(await step(questionsOn(copies))), ...onEdits], run);
+  const disputes = await step(disputesIn(scopes, detector.candidates.versionsOf, labels));
+  const questions = [...(await step(questionsOn(copies))), ...onEdits, ...disputes.map(questionOn)];
+  const verdictOn = await detector.ask(questions, run);
   const matches = await step(bridged(firm, copies, verdictOn, inPassage));
 
   const twins = await step(
@@ -96,9 +99,12 @@ export async function reportedIn(
   const isTold = (spot: Stretch): boolean => placesIn(spot).some((place) => told.has(keyOf(place)));
 
   const rules = { minimumWords, kept, stock: loaded.model.thresholds.stock, siblings };
+  const drifts = await step(driftsOf(copies, matches, verdictOn, rules, isTold));
+  const drifted = new Set(drifts.flatMap(({ finding }) => finding.occurrences.map(({ spot }) => spot!.wording)));
   const reported = [
     ...staleOf(misses, kept),
-    ...(await step(driftsOf(copies, matches, verdictOn, rules, isTold))),
+    ...drifts,
+    ...conflictsOf(disputes, verdictOn, rules, (spot) => isTold(spot) || drifted.has(textIn(spot))),
     ...(await step(repetitionsIn(scopes, matches, rules))),
   ].filter(({ finding }) => severity[finding.kind] !== "off");
   return { reported: await step(rank(reported)), matches };

@@ -1,6 +1,7 @@
 // A whole report takes too long in a large workspace to follow each keystroke. A preview works out again only the
 // findings around an edit, and moves the rest along. It always starts from a whole report, so errors cannot add up.
 import { sumOf } from "../detect/collections";
+import { rivalOf } from "../detect/conflicts";
 import { spellingsOf, type Corpus, type Page, type Statement } from "../detect/corpus";
 import type { Revision } from "../detect/edits";
 import type { Folding } from "../detect/generated";
@@ -102,7 +103,9 @@ export async function previewOf(
   const { corpus } = detector;
   const news = await paced(likenessIn(await detector.matchRecent(run), detector, settings), run.signal);
   const [firm, loose] = [mergedMatches(basis.firm, news.firm), mergedMatches(basis.loose, news.loose)];
-  const atStake = withAllMatches(statementsAtStake(changes, basis.report, corpus), firm, loose);
+  const touched = statementsAtStake(changes, basis.report, corpus);
+  const rivals = touched.map((one) => one && rivalOf(one, detector.candidates.versionsOf));
+  const atStake = withAllMatches([...touched, ...rivals], firm, loose);
   const stretches = runsWith(atStake, corpus);
   if (sumOf(stretches, ({ length }) => length) > MOST_SENTENCES) return undefined;
 

@@ -1,4 +1,4 @@
-// How `drift` and `stale` findings show, which are about one spot of their occurrences.
+// How `conflict`, `drift` and `stale` findings show, which are about one spot of their occurrences.
 import type { Finding, Occurrence } from "../detect/types";
 import { identityOf } from "../prose";
 import type { Span } from "../prose/types";

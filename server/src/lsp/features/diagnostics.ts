@@ -35,7 +35,7 @@ function messageOf(root: string, match: Match): string {
   const others = occurrences.length > 2 ? ` and ${counted(occurrences.length - 2, "other place")}` : "";
   const places = nameOf(root, twins[0]!, here.file) + others;
   if (kind === "exact") return `Word for word the same as ${places}.`;
-  return kind === "conflict" ? `Disagrees with ${places}.` : `Says the same as ${places} (${percent(score)}).`;
+  return `Says the same as ${places} (${percent(score)}).`;
 }
 
 function noteOn({ kind }: Finding, { spot, role, sentences }: Occurrence): string {

@@ -27,13 +27,15 @@ function staleMessage({ finding, here }: Match, others: readonly Occurrence[], n
   return `${places} still ${isOne ? "says" : "say"} the old thing.`;
 }
 
-/** The diagnostic's message for a `drift` or `stale` finding. */
+/** The diagnostic's message for a `conflict`, `drift` or `stale` finding. */
 export function spotMessage(root: string, match: Match): string {
   const { finding, here } = match;
   const others = opposed(match);
   const name = nameOf(root, atSpot(others[0]!), here.file);
   if (finding.kind === "stale") return staleMessage(match, others, name);
-  const copies = `the copy at ${name}${others.length > 1 ? ` and ${counted(others.length - 1, "other")}` : ""}`;
+  const places = `${name}${others.length > 1 ? ` and ${counted(others.length - 1, "other")}` : ""}`;
+  if (finding.kind === "conflict") return `Disagrees with ${places}.`;
+  const copies = `the copy at ${places}`;
   if (!here.spot!.wording) return `Lacks something that is in ${copies}.`;
   return others[0]!.spot!.wording ? `Has drifted apart from ${copies}.` : `Is missing from ${copies}.`;
 }
@@ -70,7 +72,7 @@ export function describeSpot({ client: { markup }, uris }: Context, view: View, 
     lines.push(line("Was", old, own), line("Now", own, old));
   } else if (own !== "") lines.push(line("Here", own, others[0]!.spot!.wording));
 
-  const verb = finding.kind === "drift" ? "" : here.role === "edited" ? " still says" : " now says";
+  const verb = finding.kind !== "stale" ? "" : here.role === "edited" ? " still says" : " now says";
   for (const twin of others.slice(0, MOST_TWINS_SHOWN)) {
     const { wording } = twin.spot!;
     lines.push(wording === "" ? `${linkTo(twin)} lacks it.` : line(linkTo(twin) + verb, wording, own));

@@ -31,8 +31,8 @@ export const keepFixes: FixMaker = ({ uris }, view, { finding, here, twins }) =>
 };
 
 export const labelFixes: FixMaker = (_context, view, { finding, here, twins }) => {
-  // Those kinds do not pair their sentences one for one, so a label could land on the wrong pair.
-  if (!view.project.layout.canStore || finding.kind === "drift" || finding.kind === "stale") return [];
+  // Copies that differ at a spot need not pair their sentences one for one, so a label could land on the wrong pair.
+  if (!view.project.layout.canStore || here.spot) return [];
   // A copy is in its group for matching the original, and the original for matching each copy.
   const partners = here.role === "original" ? twins : twins.slice(0, 1);
   const all = partners.flatMap((twin) => {
