@@ -7,6 +7,7 @@ import type { Split } from "./sets";
 import { markdownTable, share } from "../statistics";
 
 interface Outcome {
+  readonly label: LabelledRow["label"];
   readonly isJudged: boolean;
   readonly isReported: boolean;
 }
@@ -34,7 +35,7 @@ async function outcomesOf(workspace: Workspace, rows: readonly LabelledRow[], pl
   return rows.map((row) => {
     const [a, b] = [lettersOf(row.a), lettersOf(row.b)];
     const isReported = reported.some((texts) => texts.has(a) && texts.has(b));
-    return { isJudged: judged.has(keyOf(a, b)), isReported };
+    return { label: row.label, isJudged: judged.has(keyOf(a, b)), isReported };
   });
 }
 
@@ -55,9 +56,10 @@ export async function reportOnPipeline(modelDirectory: string | undefined, split
       }
     });
   }
+  const conflicts = trials[2]!.outcomes.filter(({ label }) => label === "conflict");
   return markdownTable(
     ["Pairs", "Reach the judge", "Shown as a `paraphrase`"],
-    trials.map(({ title, outcomes }) => [
+    [...trials, { title: "The conflicts among them", outcomes: conflicts }].map(({ title, outcomes }) => [
       title,
       share(outcomes.filter(({ isJudged }) => isJudged).length, outcomes.length),
       share(outcomes.filter(({ isReported }) => isReported).length, outcomes.length),

@@ -1,10 +1,10 @@
 // The final model's pairs: every round of labels, the written families, and what the pair teacher has judged.
-import { type Label, LABELS, type Model } from "../../server/src/model/types";
+import type { Model } from "../../server/src/model/types";
 import type { Random } from "../../server/src/train/random";
-import { readLabelled, readTableAt } from "./data";
+import { readLabelled } from "./data";
 import { type Mixture, type TextExample, toExample } from "./mixture";
 import { crossed, smallEdits } from "./nearMisses";
-import { type Family, readFamilies, readOwnLabels, type Variant } from "./ownData";
+import { type Family, readFamilies, readOwnLabels, readTaught, type Variant } from "./ownData";
 import { thinned } from "./thinning";
 
 const WRITTEN_WEIGHT = 0.6;
@@ -29,25 +29,14 @@ function pairsOf(family: Family, random: Random): TextExample[] {
   return pairs.flatMap(([a, b]) => (b ? [{ a, b: b.text, label: { oneOf: [b.label] }, weight: WRITTEN_WEIGHT }] : []));
 }
 
-/** What judge_pairs.py wrote. */
-export function readTaught(path: string): TextExample[] {
-  return readTableAt<Record<"a" | "b" | Label | "stock", string>>(path).map((row) => ({
-    a: row.a,
-    b: row.b,
-    label: { probabilities: LABELS.map((label) => Number(row[label])) },
-    stock: Number(row.stock),
-    weight: 1,
-  }));
-}
-
 /** `model` is the one that is to learn from it. */
-export function readFinalMixture(model: Model, taught: readonly TextExample[]): Mixture {
+export function readFinalMixture(model: Model): Mixture {
   const found = [...readLabelled("found-train"), ...readOwnLabels(1, 2)];
   const [written, edits] = [readLabelled("written-train"), readLabelled("edits-train")];
   const families = readFamilies();
   const sentences = found.map(({ a }) => a);
   const paraphrases = [...found, ...written, ...edits].filter(({ label }) => label === "same");
-  const real = thinned([...[...found, ...edits].map((row) => toExample(row)), ...taught], model);
+  const real = thinned([...[...found, ...edits].map((row) => toExample(row)), ...readTaught()], model);
 
   return (random) => [
     ...real(random),

@@ -5,7 +5,7 @@ import { toTrainable, type TrainableModel } from "../../server/src/model/modelFi
 import type { Thresholds } from "../../server/src/model/types";
 import { readModel } from "../../server/src/workspace/modelStore";
 import { turnedTo } from "./alignment";
-import { readFinalMixture, readTaught } from "./finalMixture";
+import { readFinalMixture } from "./finalMixture";
 import { learnPairs, type Style } from "./pairs";
 import { readTeacher } from "./teacher";
 
@@ -15,7 +15,7 @@ const STYLE: Style = {
   batchSize: 96,
   losses: { stock: 0.3, distillation: 0, contrastive: 0.1, separation: 0.2 },
   rehearsal: { share: 0.35, weight: 3 },
-  dropout: { input: 0.1, recurrent: 0, dense: 0.05 },
+  dropout: { input: 0, recurrent: 0, dense: 0.05 },
 };
 
 export async function trainFinalModel(work: string): Promise<TrainableModel> {
@@ -25,7 +25,7 @@ export async function trainFinalModel(work: string): Promise<TrainableModel> {
   const vectors = turnedTo(start, readTeacher(join(work, "final-vectors")).vectors);
   const weights = await learnPairs(model, vectors, {
     checkpoint: join(work, "taught.checkpoint"),
-    mixture: readFinalMixture(start, readTaught(join(work, "taught.tsv"))),
+    mixture: readFinalMixture(start),
     style: STYLE,
     seed: 3,
     epochs: 3,

@@ -1,11 +1,14 @@
 // The project's own model-labelled and model-written pairs. The files name each real sentence by a hash, since its
 // text is not ours to publish.
 import { sha256 } from "../../server/src/model/manifest";
-import type { Label } from "../../server/src/model/types";
-import { type LabelledRow, readTableAt, readTrainingSentences } from "./data";
+import { type Label, LABELS } from "../../server/src/model/types";
+import { type LabelledRow, readTable, readTableAt, readTrainingSentences } from "./data";
+import type { TextExample } from "./mixture";
 
 const FOLDER = "models/recipe/labels";
 const HASH_LENGTH = 12;
+/** Probabilities are kept in thousandths. */
+const CERTAINTY = 1000;
 
 export interface Variant {
   readonly text: string;
@@ -48,6 +51,20 @@ export function readOwnLabels(...rounds: number[]): LabelledRow[] {
       b: sentenceWith(row.b).text,
       source: sentenceWith(row.a).source,
     }));
+}
+
+/** The pair teacher's verdicts, on near neighbours and real edits. */
+export function readTaught(): TextExample[] {
+  const edited = readTable<Record<"a" | "b", string>>("docs/rewrites").flatMap(({ a, b }) => [a, b]);
+  const editedByHash = new Map(edited.map((text) => [hashOf(text), text]));
+  const textWith = (hash: string): string => editedByHash.get(hash) ?? sentenceWith(hash).text;
+  return readTableAt<Record<"a" | "b" | Label | "stock", string>>(`${FOLDER}/taught.tsv`).map((row) => ({
+    a: textWith(row.a),
+    b: textWith(row.b),
+    label: { probabilities: LABELS.map((label) => Number(row[label]) / CERTAINTY) },
+    stock: Number(row.stock) / CERTAINTY,
+    weight: 1,
+  }));
 }
 
 /** A change is `label:start:end:replacement`, or empty. */

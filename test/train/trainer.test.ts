@@ -5,10 +5,11 @@ import { tf } from "../../server/src/train/backend";
 import { batchesByLength } from "../../server/src/train/batching";
 import { packCheckpoint, unpackCheckpoint } from "../../server/src/train/checkpoint";
 import { backPropagate } from "../../server/src/train/gradients";
+import { separationLoss } from "../../server/src/train/losses";
 import { initialWeights } from "../../server/src/train/network/initialise";
 import { SAYONCE } from "../../server/src/train/network/network";
 import { NO_DROPOUT } from "../../server/src/train/network/pass";
-import { pairBatch, pairLength } from "../../server/src/train/objectives";
+import { bothSides, distillationBatch, pairBatch, pairLength } from "../../server/src/train/objectives";
 import { Random } from "../../server/src/train/random";
 import { train } from "../../server/src/train/trainer";
 import { startTestBackend } from "./setup";
@@ -17,7 +18,7 @@ const VOCABULARY = "[UNK] start stop halt begin the job now queue".split(" ");
 const DIMENSIONS = { vocabulary: VOCABULARY.length, width: 16, attention: 8, comparison: 8, gist: 8, hidden: 8 };
 const SHAPES = { ...encoderShapes(DIMENSIONS), ...judgeShapes(DIMENSIONS) };
 const NAMES = Object.keys(SHAPES);
-const LOSS_WEIGHTS = { stock: 0.3, distillation: 0.5, contrastive: 0.1 };
+const LOSS_WEIGHTS = { stock: 0.3, distillation: 0.5, contrastive: 0.1, separation: 0.2 };
 
 const sentence = (text) => ({
   tokens: new Tokenizer(VOCABULARY).tokenize(text),
@@ -63,6 +64,33 @@ test("the gradient of every matrix agrees with the change in the loss", () => {
     };
     expect((lossAt(0.002) - lossAt(-0.002)) / 0.004 / norm, name).toBeCloseTo(1, 0.7);
   }
+});
+
+test("projecting each distinct piece once changes no gradient", () => {
+  const run = (network) =>
+    backPropagate(pairBatch(network, PAIRS, LOSS_WEIGHTS), weights, NAMES, NO_DROPOUT, new Random(1)).gradients;
+  const everyPosition = run({ ...SAYONCE, inputKeys: undefined });
+  run(SAYONCE).forEach(({ name, values }, i) => {
+    const errors = values.map((value, at) => Math.abs(value - everyPosition[i].values[at]));
+    expect(Math.max(...errors), name).toBeLessThan(1e-5);
+  });
+});
+
+test("a batch of lone sentences trains the encoder and leaves the judge", async () => {
+  const batches = () => [distillationBatch(SAYONCE, bothSides(PAIRS))];
+  const trained = (await train({ weights, batches }, settings)).weights;
+  expect(trained["projection.weight"]).not.toEqual(weights["projection.weight"]);
+  expect(trained["judge.hidden.weight"]).toEqual(weights["judge.hidden.weight"]);
+});
+
+test.each([
+  ["same", -1],
+  ["different", 1],
+  ["parallel", 0],
+])("for a pair that is %s, the separation loss moves with the cosine by sign %d", (label, sign) => {
+  const targets = [{ label: { oneOf: [label] }, weight: 1 }];
+  const lossAt = (vector) => separationLoss(tf.tensor([[1, 0]]), tf.tensor([vector]), targets).dataSync()[0];
+  expect(Math.sign(lossAt([0.8, 0.6]) - lossAt([0.6, 0.8]))).toBe(sign);
 });
 
 test("the loss falls, and no tensor is left behind", async () => {

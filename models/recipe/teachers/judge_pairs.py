@@ -1,4 +1,4 @@
-"""Has the pair teacher label near neighbours and real edits that have no label yet. It resumes.
+"""Has the pair teacher label near neighbours and real edits that have no label yet, in labels/taught.tsv. It resumes.
 
 Usage: python models/recipe/teachers/judge_pairs.py WORK_DIR
 """
@@ -8,11 +8,13 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
+from multiprocessing import Pool
 from pathlib import Path
 
 import torch
-from pair_network import load_trained
-from tables import LABELS, Row, read_data, read_own_labels, read_table, read_training_data
+from pair_network import PairTeacher, load_trained
+from tables import LABELS, OWN_LABELS, Row, hash_of, read_data, read_own_labels, read_table, read_training_data
 
 # The first model is seldom wrong about the pairs that it scores lower.
 LOWEST_SCORE = 0.04
@@ -20,7 +22,7 @@ NEIGHBOURS = 90_000
 EDITS = 60_000
 # In characters, of both sentences together.
 LONGEST_PAIR = 380
-SHARD_SIZE = 5000
+SHARD_SIZE = 2000
 
 Pair = tuple[str, str]
 
@@ -45,21 +47,33 @@ def choose_pairs(work: Path) -> list[Pair]:
     return pairs
 
 
+@cache
+def teacher_in(work: Path) -> PairTeacher:
+    # A process for each core is faster than threads.
+    torch.set_num_threads(1)
+    return load_trained(work, in_8_bits=True)
+
+
+def judge_shard(work: Path, number: int, pairs: list[Pair]) -> str:
+    """Its lines of the table, with the probabilities in thousandths."""
+    shard = work / f"taught-{number}.tsv"
+    if not shard.exists():
+        verdicts = (1000 * teacher_in(work).judge(pairs)).round().int().tolist()
+        rows = ([*map(hash_of, pair), *map(str, verdict)] for pair, verdict in zip(pairs, verdicts, strict=True))
+        shard.with_suffix(".partial").write_text("".join("\t".join(cells) + "\n" for cells in rows))
+        shard.with_suffix(".partial").replace(shard)
+        print(f"{time.strftime('%X')} shard {number}", flush=True)
+    return shard.read_text()
+
+
 def main(work: Path) -> None:
-    teacher = load_trained(work, in_8_bits=True)
     pairs = choose_pairs(work)
-    shards = []
-    for first in range(0, len(pairs), SHARD_SIZE):
-        shard = work / f"taught-{first}.pt"
-        if not shard.exists():
-            torch.save(teacher.judge(pairs[first : first + SHARD_SIZE]), work / "partial.pt")
-            (work / "partial.pt").replace(shard)
-        shards.append(torch.load(shard))
-        print(f"{time.strftime('%X')} {sum(map(len, shards))} of {len(pairs)} pairs", flush=True)
-    verdicts = torch.cat(shards).tolist()
-    lines = [[*pair, *(f"{value:.4f}" for value in verdict)] for pair, verdict in zip(pairs, verdicts, strict=True)]
-    table = "".join("\t".join(cells) + "\n" for cells in [["a", "b", *LABELS, "stock"], *lines])
-    (work / "taught.tsv").write_text(table, encoding="utf-8")
+    jobs = [
+        (work, first // SHARD_SIZE, pairs[first : first + SHARD_SIZE]) for first in range(0, len(pairs), SHARD_SIZE)
+    ]
+    with Pool() as pool:
+        shards = pool.starmap(judge_shard, jobs, chunksize=1)
+    (OWN_LABELS / "taught.tsv").write_text("\t".join(["a", "b", *LABELS, "stock"]) + "\n" + "".join(shards))
 
 
 if __name__ == "__main__":

@@ -31,11 +31,15 @@ def read_training_data(name: str) -> Iterator[Row]:
     return (row for row in read_data(name) if row["source"] not in DEVELOPMENT_SOURCES)
 
 
+def hash_of(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:HASH_LENGTH]
+
+
 @cache
 def texts_by_hash() -> dict[str, str]:
     texts = [row["text"] for row in read_training_data("docs/sentences")]
     texts += [row[side] for row in read_training_data("docs/rewrites") for side in "ab"]
-    return {hashlib.sha256(text.encode()).hexdigest()[:HASH_LENGTH]: text for text in texts}
+    return {hash_of(text): text for text in texts}
 
 
 def read_own_labels(name: str) -> list[Row]:

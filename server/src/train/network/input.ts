@@ -25,6 +25,15 @@ export function maskOf({ sentences, time, lookup }: SentenceBatch): Tensor {
   return tf.tensor(mask, [sentences.length, time]);
 }
 
+/** For each position, a number that is equal where the piece and its marks are. */
+export function pieceKeysOf({ sentences, time }: SentenceBatch): Int32Array {
+  const keys = new Int32Array(sentences.length * time).fill(-1);
+  sentences.forEach(({ ids, marks }, i) =>
+    ids.forEach((id, t) => (keys[i * time + t] = (id << MARK_COUNT) | marks[t]!)),
+  );
+  return keys;
+}
+
 /** -> [batch, time, width] */
 export type InputFeatures = (pass: Pass, batch: SentenceBatch) => Tensor;
 

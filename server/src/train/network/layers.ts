@@ -38,6 +38,19 @@ export function dense(pass: Pass, name: string, x: Tensor): Tensor {
   return linear(x, pass.weight(`${name}.weight`), pass.weight(`${name}.bias`));
 }
 
+/** Any row may be taken many times. The gradient is summed here, since the wasm back end cannot. x: [rows, n] */
+export function takeRows(x: Tensor, rows: Int32Array): Tensor {
+  const columns = x.shape[1]!;
+  const gradFunc = (dy: Tensor): Tensor => {
+    const [slopes, sums] = [dy.dataSync() as Float32Array, new Float32Array(x.size)];
+    for (let row = 0, from = 0; row < rows.length; row++) {
+      for (let to = rows[row]! * columns, end = to + columns; to < end;) sums[to++]! += slopes[from++]!;
+    }
+    return tf.tensor(sums, x.shape);
+  };
+  return tf.customGrad(() => ({ value: tf.gather(x, tf.tensor1d(rows, "int32")), gradFunc }))(x);
+}
+
 /** Scales the last axis to length 1. */
 export function unit(x: Tensor): Tensor {
   return tf.mul(x, tf.rsqrt(tf.add(tf.sum(tf.mul(x, x), -1, true), NORM_EPSILON)));

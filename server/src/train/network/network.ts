@@ -1,7 +1,7 @@
 import type { Tensor } from "@tensorflow/tfjs-core";
 import type { Tokens } from "../../model/tokenizer";
 import { alignmentJudge } from "./alignmentJudge";
-import { type InputFeatures, markedEmbeddings, maskOf, type SentenceBatch } from "./input";
+import { type InputFeatures, markedEmbeddings, maskOf, pieceKeysOf, type SentenceBatch } from "./input";
 import { dense, unit, weightedSum } from "./layers";
 import type { Pass } from "./pass";
 import { additiveAttention, type Pooling } from "./pooling";
@@ -27,6 +27,8 @@ export type Comparator = (pass: Pass, encoded: Encoded) => Tensor;
 /** A Siamese network, as a choice of parts. */
 export interface Network {
   readonly input: InputFeatures;
+  /** Positions with equal keys have equal inputs. */
+  readonly inputKeys?: (batch: SentenceBatch) => Int32Array;
   readonly recurrence: Recurrence;
   readonly pooling: Pooling;
   /** From the pooled states to the sentence vector. */
@@ -37,6 +39,7 @@ export interface Network {
 /** The network that model/ runs. */
 export const SAYONCE: Network = {
   input: markedEmbeddings,
+  inputKeys: pieceKeysOf,
   recurrence: withResidual(lstm(["forward", "backward"])),
   pooling: additiveAttention,
   projection: (pass, pooled) => unit(dense(pass, "projection", pooled)),
@@ -46,7 +49,7 @@ export const SAYONCE: Network = {
 export function encode(network: Network, pass: Pass, batch: SentenceBatch): Encoded {
   const mask = maskOf(batch);
   const inputs = network.input(pass, batch);
-  const states = network.recurrence(pass, inputs, mask);
+  const states = network.recurrence(pass, inputs, mask, network.inputKeys?.(batch));
   const attention = network.pooling(pass, states, mask);
   const vectors = network.projection(pass, weightedSum(attention, states));
   return { sentences: batch.sentences, mask, inputs, states, attention, vectors };
