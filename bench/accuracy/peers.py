@@ -60,7 +60,8 @@ def sentence_transformer(name: str) -> Scorer:
         vectors = np.zeros((len(texts), model.config.hidden_size), dtype=np.float32)
         for rows in batches_by_length([len(ids) for ids in tokenizer(texts)["input_ids"]]):
             batch = tokenizer([texts[row] for row in rows], padding=True, truncation=True, return_tensors="pt")
-            vectors[rows] = (model(**batch).last_hidden_state * batch["attention_mask"].unsqueeze(-1)).sum(1).numpy()
+            states = model(**batch).last_hidden_state.float()
+            vectors[rows] = (states * batch["attention_mask"].unsqueeze(-1)).sum(1).numpy()
         return vectors
 
     return cosines(embed)
@@ -82,7 +83,7 @@ def entailment_both_ways() -> Scorer:
         for rows in batches_by_length([len(ids) for ids in tokenizer(premises, hypotheses)["input_ids"]]):
             sides = ([texts[row] for row in rows] for texts in (premises, hypotheses))
             logits = model(**tokenizer(*sides, padding=True, truncation=True, return_tensors="pt")).logits
-            scores[rows] = logits.softmax(1)[:, model.config.label2id["entailment"]].numpy()
+            scores[rows] = logits.float().softmax(1)[:, model.config.label2id["entailment"]].numpy()
         return scores
 
     return lambda a, b: np.minimum(entailment(a, b), entailment(b, a))
@@ -107,6 +108,8 @@ PEERS: dict[str, Callable[[], Scorer]] = {
 
 def main(peer: str, names: list[str]) -> None:
     score = PEERS[peer]()
+    # Several times faster, where the processor has it. The teacher is in 8 bits already.
+    in_16_bits = peer != "teacher" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     (SCORES / peer).mkdir(parents=True, exist_ok=True)
     for name in names:
         with gzip.open(DATA / f"{TABLES[name]}.tsv.gz", "rt", encoding="utf-8", newline="\n") as file:
@@ -115,7 +118,7 @@ def main(peer: str, names: list[str]) -> None:
         if peer == "nli" and TABLES[name].startswith("public"):
             rows = sorted(random.Random(1).sample(rows, NLI_PUBLIC_ROWS))
         start = time.process_time()
-        with torch.inference_mode():
+        with torch.inference_mode(), torch.autocast("cpu", enabled=in_16_bits):
             scores = score([table[row]["a"] for row in rows], [table[row]["b"] for row in rows])
         lines = (f"{row}\t{value:.5g}\n" for row, value in zip(rows, scores, strict=True))
         (SCORES / peer / f"{name}.tsv").write_text("".join(lines))

@@ -49,6 +49,8 @@ class PairTeacher(nn.Module):
         with torch.no_grad():
             rows = [pretrained.config.label2id[label] for label in STARTING_LABELS]
             self.output.weight[: len(LABELS)] = 0.25 * pretrained.classifier.weight[rows]
+        # Several times faster, where the processor has it.
+        self.in_16_bits = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
         # No dropout: it sees each pair about once.
         self.eval()
 
@@ -82,7 +84,10 @@ class PairTeacher(nn.Module):
         """The logits of the labels, then of `stock`."""
         ids = nn.utils.rnn.pad_sequence([torch.tensor(pair) for pair in pairs], batch_first=True)
         padding = torch.where(ids == 0, -1e4, 0.0)[None, :, None, :]
-        states = self.embeddings(ids)
+        with torch.autocast("cpu", enabled=self.in_16_bits):
+            return self.read(self.embeddings(ids), padding).float()
+
+    def read(self, states: Tensor, padding: Tensor) -> Tensor:
         for layer in self.layers:
             found = self.attend(layer.attention.self, states, padding)
             if layer is self.layers[-1]:
@@ -106,6 +111,7 @@ def load_trained(work: Path, in_8_bits: bool = False) -> PairTeacher:
     teacher = PairTeacher()
     teacher.load_state_dict(torch.load(work / CHECKPOINT)["weights"], strict=False)
     if in_8_bits:
+        teacher.in_16_bits = False
         layers = {nn.Linear: quantization.per_channel_dynamic_qconfig}
         quantization.quantize_dynamic(teacher.layers, layers, inplace=True)
     return teacher

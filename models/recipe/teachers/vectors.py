@@ -23,6 +23,8 @@ GENERAL_SENTENCES = {
 WIDTH = 256
 SHARD_SIZE = 8192
 BATCH_SIZE = 32
+# Several times faster, where the processor has it.
+IN_16_BITS = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 Matrix = NDArray[np.float32]
 
@@ -62,8 +64,8 @@ def embed(texts: list[str], tokenizer: PreTrainedTokenizerBase, model: PreTraine
     for first in range(0, len(by_length), BATCH_SIZE):
         rows = by_length[first : first + BATCH_SIZE]
         batch = tokenizer.pad({"input_ids": [pieces[row] for row in rows]}, return_tensors="pt")
-        with torch.inference_mode():
-            states = model(**batch).last_hidden_state
+        with torch.inference_mode(), torch.autocast("cpu", enabled=IN_16_BITS):
+            states = model(**batch).last_hidden_state.float()
         vectors[rows] = (states * batch["attention_mask"].unsqueeze(-1)).sum(1).numpy()
     return unit_rows(vectors)
 
