@@ -4,7 +4,7 @@ import type { Random } from "../../server/src/train/random";
 import { readLabelled } from "./data";
 import { type Mixture, type TextExample, toExample } from "./mixture";
 import { crossed, smallEdits } from "./nearMisses";
-import { type Family, readFamilies, readOwnLabels, readTaught, type Variant } from "./ownData";
+import { type Family, readFamilies, readOwnLabels, type Variant } from "./ownData";
 import { thinned } from "./thinning";
 
 const WRITTEN_WEIGHT = 0.6;
@@ -30,13 +30,13 @@ function pairsOf(family: Family, random: Random): TextExample[] {
 }
 
 /** `model` is the one that is to learn from it. */
-export function readFinalMixture(model: Model): Mixture {
+export function readFinalMixture(model: Model, taught: readonly TextExample[]): Mixture {
   const found = [...readLabelled("found-train"), ...readOwnLabels(1, 2)];
   const [written, edits] = [readLabelled("written-train"), readLabelled("edits-train")];
   const families = readFamilies();
   const sentences = found.map(({ a }) => a);
   const paraphrases = [...found, ...written, ...edits].filter(({ label }) => label === "same");
-  const real = thinned([...[...found, ...edits].map((row) => toExample(row)), ...readTaught()], model);
+  const real = thinned([...[...found, ...edits].map((row) => toExample(row)), ...taught], model);
 
   return (random) => [
     ...real(random),

@@ -6,6 +6,8 @@ import type { Thresholds } from "../../server/src/model/types";
 import { readModel } from "../../server/src/workspace/modelStore";
 import { turnedTo } from "./alignment";
 import { readFinalMixture } from "./finalMixture";
+import { readGeneralPairs } from "./generalPairs";
+import { readTaught } from "./ownData";
 import { learnPairs, type Style } from "./pairs";
 import { readTeacher } from "./teacher";
 
@@ -17,20 +19,29 @@ const STYLE: Style = {
   rehearsal: { share: 0.35, weight: 3 },
   dropout: { input: 0, recurrent: 0, dense: 0.05 },
 };
+// A table that moves faster learns the training sites' words, and does worse on other sites.
+const RATES = { judge: 0.002, encoder: 0.0014, table: 0.0015 };
 
 export async function trainFinalModel(work: string): Promise<TrainableModel> {
-  const first = join(work, "first");
-  const model = { ...toTrainable((await readModel(first)).stored), thresholds: THRESHOLDS };
-  const start = KernelModel.quantised(model);
-  const vectors = turnedTo(start, readTeacher(join(work, "final-vectors")).vectors);
-  const weights = await learnPairs(model, vectors, {
+  const first = { ...toTrainable((await readModel(join(work, "first"))).stored), thresholds: THRESHOLDS };
+  const vectors = turnedTo(KernelModel.quantised(first), readTeacher(join(work, "final-vectors")).vectors);
+  const stage = { style: STYLE, rates: RATES };
+
+  const broadWeights = await learnPairs(first, vectors, {
+    ...stage,
+    checkpoint: join(work, "broad.checkpoint"),
+    mixture: (random) => [...readGeneralPairs(), ...readFinalMixture(KernelModel.quantised(first), [])(random)],
+    seed: 4,
+    epochs: 1,
+  });
+  const broad = { ...first, weights: broadWeights };
+
+  const weights = await learnPairs(broad, vectors, {
+    ...stage,
     checkpoint: join(work, "taught.checkpoint"),
-    mixture: readFinalMixture(start),
-    style: STYLE,
+    mixture: readFinalMixture(KernelModel.quantised(broad), readTaught()),
     seed: 3,
     epochs: 3,
-    // A table that moves faster learns the training sites' words, and does worse on other sites.
-    rates: { judge: 0.002, encoder: 0.0014, table: 0.0015 },
   });
-  return { ...model, weights };
+  return { ...first, weights };
 }
