@@ -34,6 +34,31 @@ describe("sibling entries", () => {
   });
 });
 
+describe("one pattern with other terms", () => {
+  const about = (thing) => `The scheduler writes a line to the audit log whenever the ${thing} changes its state.`;
+  const [job, task] = [about("job"), about("task")];
+  const reasons = async (pages) => {
+    const root = folderWith(`--- .sayonce.json\n{ "threshold": 0.01 }\n${pages}\n`);
+    return (await (await open(root)).analyse()).findings.map(({ quietReason }) => quietReason ?? "shown");
+  };
+
+  test.each([
+    ["one paragraph", `--- a.md\n${job} ${task}`],
+    ["one list", `--- a.md\n- ${job}\n- ${task}`],
+    ["pages about each", `--- a.md\n# Jobs\n${job}\n--- b.md\n# Tasks\n${task}`],
+  ])("is quiet in %s", async (_, pages) => {
+    expect(await reasons(pages)).toEqual(["siblings"]);
+  });
+
+  test.each([
+    ["two paragraphs", `--- a.md\n${job}\n\n${task}`],
+    ["pages about other things", `--- a.md\n# Jobs\n${job}\n--- b.md\n# Auditing\n${task}`],
+    ["one paragraph, if the terms are the same", `--- a.md\n${job} ${job.replace("whenever the", "whenever a")}`],
+  ])("is shown in %s", async (_, pages) => {
+    expect(await reasons(pages)).toEqual(["shown"]);
+  });
+});
+
 describe("generated pages", () => {
   const loud = async (workspace) => (await workspace.analyse()).findings.filter(({ quiet }) => !quiet);
 

@@ -1,3 +1,4 @@
+import { areContrasted } from "./contrasts";
 import type { Kept } from "./decisions";
 import { pageNamesOf, statementsAt, type Passage } from "./passages";
 import type { Place } from "./places";
@@ -33,7 +34,7 @@ function isKept(passage: Passage, kept: Kept): boolean {
 }
 
 export function quietReasonOf(passage: Passage, { stock, kept, siblings }: QuietRules): QuietReason | undefined {
-  const { core, places } = passage;
+  const { groups, core, places } = passage;
   if (isKept(passage, kept)) return "kept";
   if (core.some(({ labelled }) => labelled)) return undefined;
   const [first, second] = core.filter((group) => group.stock < stock);
@@ -42,5 +43,6 @@ export function quietReasonOf(passage: Passage, { stock, kept, siblings }: Quiet
   if (areAlternatives(places)) return "alternatives";
   // A whole passage that two pages share is worth knowing of, even in a slot of their template.
   if (siblings.areInOnePage(places) || (!second && siblings.areInOneTemplate(places))) return "siblings";
+  if (groups.length === 1 && places.slice(1).every((place) => areContrasted(places[0]!, place))) return "siblings";
   return undefined;
 }
