@@ -12,7 +12,7 @@ import { learnPairs, type Style } from "./pairs";
 import { readTeacher } from "./teacher";
 
 /** Chosen on the development pairs and workspaces. The model's card says how. */
-const THRESHOLDS: Thresholds = { same: { low: 0.85, normal: 0.7, high: 0.5 }, stock: 0.5, hamming: 80, cosine: 0.7 };
+const THRESHOLDS: Thresholds = { same: { low: 0.85, normal: 0.7, high: 0.5 }, stock: 0.5, hamming: 80, cosine: 0.6 };
 const STYLE: Style = {
   batchSize: 96,
   losses: { stock: 0.3, distillation: 0, contrastive: 0.1, separation: 0.2 },
@@ -41,7 +41,7 @@ export async function trainFinalModel(work: string): Promise<TrainableModel> {
     checkpoint: join(work, "taught.checkpoint"),
     mixture: readFinalMixture(KernelModel.quantised(broad), readTaught()),
     seed: 3,
-    epochs: 3,
+    epochs: 2,
   });
   return { ...first, weights };
 }

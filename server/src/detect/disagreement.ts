@@ -5,6 +5,7 @@ import type { Matches } from "./matches";
 import { numbersOf } from "./numbers";
 import { placesIn, sentenceAt, textIn, type Place, type Stretch } from "./places";
 import { leadingTermOf, namesLocalThing } from "./subject";
+import { isTypoFix } from "./typo";
 import { likenessOf, likenessOfTexts, termsOf, vocabularyOf, without, wordsOf } from "./words";
 
 /** Sentences less alike than this are two statements, not two versions of one. */
@@ -45,7 +46,7 @@ export function disagree(a: Stretch, b: Stretch, matches: Matches, verdictOn: Ve
   if (areParallel(a, b)) return false;
   if (factsClash(textA, textB)) return true;
   if (SIGNPOST.test(textA) || SIGNPOST.test(textB)) return false;
-  if (isOneEach && areMatched(a, b, matches)) return false;
+  if ((isOneEach && areMatched(a, b, matches)) || isTypoFix(textA, textB)) return false;
 
   const verdict = verdictOn(textA, textB);
   if (verdict && verdict.probabilities.same >= LIKELY_SAME) return false;

@@ -2,9 +2,9 @@
 // margins turn away 45% of the candidates and none of the 661 matches.
 
 /** Two sentences of equal length that name the same code have this much in hand. */
-const SLACK = 0.1;
+const SLACK = 0.05;
 const PER_LOG_LENGTH_RATIO = 0.25;
-const PER_UNSHARED_CODE = 0.1;
+const PER_UNSHARED_CODE = 0.06;
 const ALWAYS_JUDGED = 0.95;
 
 function countCodeMissingFrom(other: string, text: string): number {
