@@ -70,7 +70,9 @@ describe("opposite meanings are never paraphrases, even at the lowest threshold"
 
   test("of sentences that differ in one number, a rewording finds the one that agrees", async () => {
     const rows = [20, 30, 40].map((days) => `Backups are removed after ${days} days in the archive.`);
-    const fixture = twoFiles(rows.join("\n\n"), "After 30 days in the archive, backups are removed.");
+    const fixture = twoFiles(rows.join("\n\n"), "After 30 days in the archive, backups are removed.", {
+      threshold: 0.001,
+    });
     expect(await check(fixture)).toEqual(["paraphrase a.md:3 b.md:1"]);
   });
 });

@@ -13,8 +13,8 @@ const LEAST_NEW_TERMS = 3;
 const DOUBTFUL = 0.3;
 
 // Set on real edits, by `bench/stale.ts`.
-const WEIGHTS = { conflict: 0.7, clash: 0.5, likeness: 3 };
-const LEAST_EVIDENCE = 0;
+const WEIGHTS = { conflict: 0.3, clash: 1, likeness: 4 };
+const LEAST_EVIDENCE = 3.25;
 
 function isOfSubstance(before: string, after: string, verdict: Verdict | undefined): boolean {
   const [clashes, isLight] = [factsClash(before, after), isLightEdit(before, after)];

@@ -1,5 +1,5 @@
-// Judging is most of a check's time, and one candidate in fifty is a match. On the development workspaces these
-// margins turn away 45% of the candidates and none of the 661 matches.
+// Judging is most of a check's time, and few candidates are matches. On the development workspaces these margins
+// turn away 47% of the candidates, and one of the 971 that score 0.6 or more.
 
 /** Two sentences of equal length that name the same code have this much in hand. */
 const SLACK = 0.05;
