@@ -33,7 +33,7 @@ export async function checkRendering(server: CodeServer, { workspace }: Sandbox)
   await panel.getByRole("button", { name: "Not a duplicate" }).press("Enter");
   await panel.getByRole("button", { pressed: true }).waitFor();
   assert.ok(readFileSync(join(workspace, ".sayonce/labels.pairs"), "utf8").includes(`${S_REWORDED}\t${S}\tnot-same`));
-  await page.locator(".squiggly-info").waitFor({ state: "detached" });
+  await page.locator(".squiggly-info").first().waitFor({ state: "detached" });
   console.log("  ✔ the panel is shaded, and its button labels the pair from the keyboard");
 
   await runCommand(page, "View: Close All Editor Groups");
