@@ -24,13 +24,15 @@ const RATES = { judge: 0.002, encoder: 0.0014, table: 0.0015 };
 
 export async function trainFinalModel(work: string): Promise<TrainableModel> {
   const first = { ...toTrainable((await readModel(join(work, "first"))).stored), thresholds: THRESHOLDS };
-  const vectors = turnedTo(KernelModel.quantised(first), readTeacher(join(work, "final-vectors")).vectors);
+  const firstKernel = KernelModel.quantised(first);
+  const vectors = turnedTo(firstKernel, readTeacher(join(work, "final-vectors")).vectors);
   const stage = { style: STYLE, rates: RATES };
 
   const broadWeights = await learnPairs(first, vectors, {
     ...stage,
     checkpoint: join(work, "broad.checkpoint"),
-    mixture: (random) => [...readGeneralPairs(), ...readFinalMixture(KernelModel.quantised(first), [])(random)],
+    // Read within its one epoch, so that a run that resumes past this stage does not thin the pairs for nothing.
+    mixture: (random) => [...readGeneralPairs(), ...readFinalMixture(firstKernel, [])(random)],
     seed: 4,
     epochs: 1,
   });

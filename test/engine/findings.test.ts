@@ -59,13 +59,16 @@ describe("opposite meanings are never paraphrases, even at the lowest threshold"
   const exit = "Call `_exit` to end the process without any clean-up.";
   test.each([
     [T, T.replace("thirty", "ninety")],
-    [T.replace("thirty", "30"), T.replace("thirty", "90")],
     [T, "Backups are removed after they have been kept for 90 days."],
     [S, "Do not restart the agent after you edit its settings file."],
     [exit, exit.replace("_exit", "_Exit")],
   ])("%s / %s", async (a, b) => {
-    const found = await check(twoFiles(a, b, { threshold: 0.001 }));
-    expect(found.filter((line) => !line.startsWith("conflict"))).toEqual([]);
+    expect(await check(twoFiles(a, b, { threshold: 0.001 }))).toEqual([]);
+  });
+
+  test("one rule with two numbers in digits is a conflict and nothing else", async () => {
+    const fixture = twoFiles(T.replace("thirty", "30"), T.replace("thirty", "90"), { threshold: 0.001 });
+    expect(await check(fixture)).toEqual(["conflict a.md:1 b.md:1"]);
   });
 
   test("of sentences that differ in one number, a rewording finds the one that agrees", async () => {
