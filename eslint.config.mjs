@@ -9,11 +9,11 @@ const MAY_IMPORT = {
   model: [],
   detect: ["prose", "model"],
   train: ["model"],
-  workspace: ["prose", "model", "detect"],
-  engine: ["prose", "model", "detect", "workspace"],
-  tuning: ["model", "train", "workspace"],
-  lsp: ["prose", "model", "detect", "workspace", "engine", "tuning"],
-  cli: ["prose", "model", "detect", "workspace", "engine", "tuning"],
+  io: ["prose", "model", "detect"],
+  engine: ["prose", "model", "detect", "io"],
+  tuning: ["model", "train", "io"],
+  lsp: ["prose", "model", "detect", "io", "engine", "tuning"],
+  cli: ["prose", "model", "detect", "io", "engine", "tuning"],
 };
 const WITHOUT_IO = ["prose", "model", "detect", "train"];
 

@@ -8,7 +8,7 @@ import type { Model } from "../server/src/model/types";
 import type { LabelledPair } from "../server/src/train/fineTuning/types";
 import { Random } from "../server/src/train/random";
 import { tune } from "../server/src/tuning";
-import { loadModel } from "../server/src/workspace/modelStore";
+import { loadModel } from "../server/src/io/modelStore";
 import { mean } from "./statistics";
 import { candidatesOf } from "./workspaces";
 

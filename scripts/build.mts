@@ -8,7 +8,7 @@ const NODE_BUNDLES = {
   index: "server/src/index.ts",
   cli: "server/src/cli/main.ts",
   server: "server/src/lsp/main.ts",
-  worker: "server/src/workspace/workers/main.ts",
+  worker: "server/src/io/workers/main.ts",
   trainer: "server/src/tuning/main.ts",
   extension: "client/src/extension.ts",
 };

@@ -3,8 +3,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 /** The code whose results the cache holds. */
-const FOLDERS = ["kernels", "src/prose", "src/model", "src/detect", "src/workspace/cache"];
-const TARGET = "server/src/workspace/cache/code.generated.ts";
+const FOLDERS = ["kernels", "src/prose", "src/model", "src/detect", "src/io/cache"];
+const TARGET = "server/src/io/cache/code.generated.ts";
 
 /** Names the cache's files, so that no version of Sayonce reads what another worked out. */
 export function writeCodeHash(): void {

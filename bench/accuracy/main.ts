@@ -1,7 +1,7 @@
 // Prints the tables of docs/accuracy.md, which has the method.
 // Usage: npm run bench:accuracy -- [pairs] [attention] [pipeline] [sample] [--dev] [--model DIR]
 import { parseArgs } from "node:util";
-import { loadModel } from "../../server/src/workspace/modelStore";
+import { loadModel } from "../../server/src/io/modelStore";
 import { reportOnAttention } from "./attention";
 import { reportOnPairs } from "./pairs";
 import { reportOnPipeline } from "./pipeline";

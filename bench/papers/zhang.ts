@@ -2,7 +2,7 @@
 import { readTable } from "../../models/recipe/data";
 import { toTrainable } from "../../server/src/model/modelFile";
 import { Random } from "../../server/src/train/random";
-import { readModel, shippedModelDirectory } from "../../server/src/workspace/modelStore";
+import { readModel, shippedModelDirectory } from "../../server/src/io/modelStore";
 import { mean } from "../statistics";
 import { assess, type Pair, type Settings, textsOf } from "./experiment";
 import { lexiconOf, readGlove } from "./glove";

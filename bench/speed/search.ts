@@ -6,7 +6,7 @@ import { maskDigits, numbersOf } from "../../server/src/detect/numbers";
 import { runScan } from "../../server/src/detect/scan";
 import type { Model, TextPair } from "../../server/src/model/types";
 import { identityOf } from "../../server/src/prose";
-import { loadModel } from "../../server/src/workspace/modelStore";
+import { loadModel } from "../../server/src/io/modelStore";
 import { markdownTable, share } from "../statistics";
 import { distinctSentencesIn, LARGE, type Stage } from "./stage";
 

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { documentOf } from "../../server/src/engine/document";
 import type { Document } from "../../server/src/engine/types";
 import { countWords, formatOf } from "../../server/src/prose";
-import { DEFAULT_CONFIGURATION } from "../../server/src/workspace/configuration";
-import { DocsFinder, readDocument } from "../../server/src/workspace/files";
+import { DEFAULT_CONFIGURATION } from "../../server/src/io/configuration";
+import { DocsFinder, readDocument } from "../../server/src/io/files";
 import { unpackWorkspace } from "../workspaces";
 
 export const SMALL = "cargo";

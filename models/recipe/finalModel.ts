@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { KernelModel } from "../../server/src/model/kernelModel";
 import { toTrainable, type TrainableModel } from "../../server/src/model/modelFile";
 import type { Thresholds } from "../../server/src/model/types";
-import { readModel } from "../../server/src/workspace/modelStore";
+import { readModel } from "../../server/src/io/modelStore";
 import { turnedTo } from "./alignment";
 import { readFinalMixture } from "./finalMixture";
 import { readGeneralPairs } from "./generalPairs";

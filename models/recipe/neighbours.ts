@@ -2,7 +2,7 @@
 // Usage: tsx models/recipe/neighbours.ts MODEL_DIR [SOURCE...] > neighbours.tsv
 import { rowsOf, scanNear } from "../../server/src/model/hamming";
 import type { Model } from "../../server/src/model/types";
-import { loadModel } from "../../server/src/workspace/modelStore";
+import { loadModel } from "../../server/src/io/modelStore";
 import { readTrainingSentences } from "./data";
 
 /** Neighbouring pages repeat each other most, so a large source is searched in stretches. */

@@ -5,7 +5,7 @@ import { startBackend } from "../../server/src/train/backend";
 import { packCheckpoint, unpackCheckpoint } from "../../server/src/train/checkpoint";
 import type { Batch } from "../../server/src/train/gradients";
 import { train, type TrainingSettings, type TrainingTask } from "../../server/src/train/trainer";
-import { writeFileAtomically } from "../../server/src/workspace/atomic";
+import { writeFileAtomically } from "../../server/src/io/atomic";
 
 const STEPS_PER_REPORT = 100;
 

@@ -6,7 +6,7 @@ import { packModel, type TrainableModel } from "../../server/src/model/modelFile
 import { LABELS } from "../../server/src/model/types";
 import { type Calibration, fitCalibration, withCalibration } from "../../server/src/train/calibration";
 import type { Target } from "../../server/src/train/losses";
-import { shippedModelDirectory, writeModel } from "../../server/src/workspace/modelStore";
+import { shippedModelDirectory, writeModel } from "../../server/src/io/modelStore";
 import { readLabelled } from "./data";
 import { trainFinalModel } from "./finalModel";
 import { trainFirstModel } from "./firstModel";

@@ -1,8 +1,8 @@
 // The library: what `import ... from "sayonce"` gives.
 export { compare, openWorkspace } from "./engine";
 export { InputError } from "./errors";
-export { findRoot } from "./workspace/files";
-export { loadModel } from "./workspace/modelStore";
+export { findRoot } from "./io/files";
+export { loadModel } from "./io/modelStore";
 
 export type { Finding, Generated, Kind, Occurrence, Position, QuietReason, Range, Spot } from "./detect/types";
 export type {
@@ -19,4 +19,4 @@ export type {
 } from "./engine/types";
 export type { ExplainedWord, Explanation, Label, Model, Verdict } from "./model/types";
 export type { Format, Section, Sentence } from "./prose/types";
-export type { Configuration, ConfigurationProblem, Severity } from "./workspace/configuration/types";
+export type { Configuration, ConfigurationProblem, Severity } from "./io/configuration/types";

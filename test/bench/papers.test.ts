@@ -7,7 +7,7 @@ import { CONFIGURATIONS, gradingSystemOf, systemOf } from "../../bench/papers/sy
 import { toTrainable } from "../../server/src/model/modelFile";
 import { Random } from "../../server/src/train/random";
 import { train } from "../../server/src/train/trainer";
-import { readModel, shippedModelDirectory } from "../../server/src/workspace/modelStore";
+import { readModel, shippedModelDirectory } from "../../server/src/io/modelStore";
 import { startTestBackend } from "../train/setup";
 
 const PAIRS = [

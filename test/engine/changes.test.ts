@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { cpSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { shippedModelDirectory } from "../../server/src/workspace/modelStore";
+import { shippedModelDirectory } from "../../server/src/io/modelStore";
 import { findingsOf, folderWith, manySentences, open, S, S_REWORDED, T, U, write } from "../support/docs";
 
 test("a buffer wins over the disk until it is closed", async () => {

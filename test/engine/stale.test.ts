@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { baselineOf, baselinePath, saveBaseline } from "../../server/src/workspace/baseline";
+import { baselineOf, baselinePath, saveBaseline } from "../../server/src/io/baseline";
 import { describeFindings, findingsOf, folderWith, open, S, S_REWORDED, T, U, V, W } from "../support/docs";
 
 const NINETY = T.replace("thirty", "ninety");

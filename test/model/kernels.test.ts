@@ -6,7 +6,7 @@ import { batchOf } from "../../server/src/train/network/input";
 import { encode, SAYONCE } from "../../server/src/train/network/network";
 import { NO_DROPOUT, Pass } from "../../server/src/train/network/pass";
 import { Random } from "../../server/src/train/random";
-import { readModel, shippedModelDirectory } from "../../server/src/workspace/modelStore";
+import { readModel, shippedModelDirectory } from "../../server/src/io/modelStore";
 import { startTestBackend } from "../train/setup";
 
 const PAIRS = [

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { loadModel } from "../../server/src/workspace/modelStore";
+import { loadModel } from "../../server/src/io/modelStore";
 
 let model;
 beforeAll(async () => (model = await loadModel()));

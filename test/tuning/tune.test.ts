@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { packModel, toTrainable } from "../../server/src/model/modelFile";
 import { adopt, pairsToLabel, reportPage, revert, tune } from "../../server/src/tuning";
-import { holdsModel, readModel, shippedModelDirectory } from "../../server/src/workspace/modelStore";
+import { holdsModel, readModel, shippedModelDirectory } from "../../server/src/io/modelStore";
 import { TEAM_PAIRS } from "./fixture";
 
 let folder;

@@ -12,8 +12,8 @@ import {
   saveBaseline,
   unusedEntries,
   type Baseline,
-} from "../workspace/baseline";
-import { readStored } from "../workspace/stored";
+} from "../io/baseline";
+import { readStored } from "../io/stored";
 import { shownPath } from "./output";
 import type { BaselineOutcome } from "./reports/types";
 

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { atThreshold, averagePrecision, scoredRows, spearman } from "../model/metrics";
 import { LABELS, type Verdict } from "../model/types";
-import type { Pair } from "../workspace/pairs";
+import type { Pair } from "../io/pairs";
 import { type CommonOptions, formatOption, modelFor, modelOption, withExamples } from "./options";
 import { counted, print, printJson, warn } from "./output";
 import { judgeAll, maxScoreOption, PAIRS_HELP, readPairs } from "./pairsFile";

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { loadModelFor } from "../engine/settings";
 import type { Model } from "../model/types";
-import { findRoot } from "../workspace/files";
+import { findRoot } from "../io/files";
 
 /** What `modelOption` and `formatOption` give an action. */
 export interface CommonOptions {

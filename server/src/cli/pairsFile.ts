@@ -1,7 +1,7 @@
 // What the commands that read a file of pairs share.
 import { InvalidArgumentError, Option } from "commander";
 import type { Model, Verdict } from "../model/types";
-import { type Pair, type PairOptions, readPairsFile } from "../workspace/pairs";
+import { type Pair, type PairOptions, readPairsFile } from "../io/pairs";
 import { warn } from "./output";
 import { ProgressBar } from "./progress";
 

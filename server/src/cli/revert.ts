@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { revert } from "../tuning";
-import { findRoot } from "../workspace/files";
+import { findRoot } from "../io/files";
 import { print } from "./output";
 
 async function run(): Promise<void> {

@@ -4,9 +4,9 @@ import { dirname, join, parse, resolve } from "node:path";
 import { append, groupBy } from "../detect/collections";
 import { isWithin } from "../engine/paths";
 import { InputError, messageOf } from "../errors";
-import { CONFIGURATION_FILE } from "../workspace/configuration";
-import { findRoot } from "../workspace/files";
-import { STORE_FOLDER } from "../workspace/stored";
+import { CONFIGURATION_FILE } from "../io/configuration";
+import { findRoot } from "../io/files";
+import { STORE_FOLDER } from "../io/stored";
 
 /** Paths that are checked against each other. */
 export interface Target {

@@ -1,7 +1,7 @@
 import type { Finding } from "../detect/types";
 import type { Analysis, RunOptions, Workspace } from "../engine/types";
-import { acceptedBy, baselineOf } from "../workspace/baseline";
-import { changesSince } from "../workspace/git";
+import { acceptedBy, baselineOf } from "../io/baseline";
+import { changesSince } from "../io/git";
 
 export interface Change {
   /** Of the docs as they now stand, with `stale` found against the revision. */

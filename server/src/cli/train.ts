@@ -14,15 +14,15 @@ import {
   reportPage,
   tune,
 } from "../tuning";
-import { writeFileAtomically } from "../workspace/atomic";
-import { defaultCacheDirectory } from "../workspace/cache";
-import { CONFIGURATION_FILE } from "../workspace/configuration";
-import { findRoot } from "../workspace/files";
-import { labelsPath } from "../workspace/labelStore";
-import { shippedModelDirectory, writeModel } from "../workspace/modelStore";
-import { contradictions, describeProblem } from "../workspace/pairs";
-import { STORE_FOLDER } from "../workspace/stored";
-import { checkWritable, naming } from "../workspace/writable";
+import { writeFileAtomically } from "../io/atomic";
+import { defaultCacheDirectory } from "../io/cache";
+import { CONFIGURATION_FILE } from "../io/configuration";
+import { findRoot } from "../io/files";
+import { labelsPath } from "../io/labelStore";
+import { shippedModelDirectory, writeModel } from "../io/modelStore";
+import { contradictions, describeProblem } from "../io/pairs";
+import { STORE_FOLDER } from "../io/stored";
+import { checkWritable, naming } from "../io/writable";
 import { type CommonOptions, formatOption, wholeNumber, withExamples } from "./options";
 import { print, printJson, shownPath, warn } from "./output";
 import { maxScoreOption, PAIRS_HELP, readPairs } from "./pairsFile";

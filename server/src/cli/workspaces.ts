@@ -6,7 +6,7 @@ import { openWorkspace } from "../engine";
 import type { Analysis, RunOptions, Workspace } from "../engine/types";
 import { MOST_DEFAULT_THREADS } from "../engine/workspace";
 import { InputError } from "../errors";
-import { CONFIGURATION_FILE } from "../workspace/configuration";
+import { CONFIGURATION_FILE } from "../io/configuration";
 import { Exit, EXIT_ERROR, EXIT_INTERRUPTED } from "./exit";
 import { formatOption, modelOption, wholeNumber, type CommonOptions } from "./options";
 import { printable, shownPath, shownPlace, warn } from "./output";

@@ -12,7 +12,7 @@ import type { Siblings } from "../detect/siblings";
 import { runsWith, withAllMatches } from "../detect/surroundings";
 import type { Finding, Occurrence } from "../detect/types";
 import { identityOf } from "../prose";
-import { paced } from "../workspace/pace";
+import { paced } from "../io/pace";
 import type { Detector } from "./detector";
 import { likenessIn, reportedIn, withBaseline, type Likeness } from "./pipeline";
 import type { Settings } from "./settings";

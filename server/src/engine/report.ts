@@ -4,7 +4,7 @@ import { Folding } from "../detect/generated";
 import { rank } from "../detect/rank";
 import { Siblings } from "../detect/siblings";
 import type { Finding } from "../detect/types";
-import { paced } from "../workspace/pace";
+import { paced } from "../io/pace";
 import type { Detector } from "./detector";
 import { likenessIn, reportedIn, withBaseline } from "./pipeline";
 import { changesSince, previewOf, type Basis, type Report } from "./preview";

@@ -4,7 +4,7 @@ import { occurrenceAt, type Place } from "../detect/places";
 import { numbersOf } from "../detect/numbers";
 import type { Position } from "../detect/types";
 import { identityOf } from "../prose";
-import { breathe } from "../workspace/pace";
+import { breathe } from "../io/pace";
 import type { Detector } from "./detector";
 import { sentencesOf } from "./texts";
 import type { SearchHit, SearchOptions } from "./types";

@@ -3,12 +3,12 @@ import { isDeepStrictEqual } from "node:util";
 import { Kept, Labels } from "../detect/decisions";
 import { InputError } from "../errors";
 import type { Model } from "../model/types";
-import { baselinePath, loadBaseline, type Baseline } from "../workspace/baseline";
-import { CONFIGURATION_FILE, DEFAULT_CONFIGURATION, loadConfiguration } from "../workspace/configuration";
-import type { Configuration, ConfigurationProblem } from "../workspace/configuration/types";
-import { keptPath, loadKept } from "../workspace/keptStore";
-import { labelsPath, loadLabels } from "../workspace/labelStore";
-import { holdsModel, loadModel, ownModelDirectory, shippedModelDirectory } from "../workspace/modelStore";
+import { baselinePath, loadBaseline, type Baseline } from "../io/baseline";
+import { CONFIGURATION_FILE, DEFAULT_CONFIGURATION, loadConfiguration } from "../io/configuration";
+import type { Configuration, ConfigurationProblem } from "../io/configuration/types";
+import { keptPath, loadKept } from "../io/keptStore";
+import { labelsPath, loadLabels } from "../io/labelStore";
+import { holdsModel, loadModel, ownModelDirectory, shippedModelDirectory } from "../io/modelStore";
 import { isWithin } from "./paths";
 import type { WorkspaceOptions } from "./types";
 

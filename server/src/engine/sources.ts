@@ -4,12 +4,12 @@ import { sumOf } from "../detect/collections";
 import { compareText } from "../detect/content";
 import { formatOf } from "../prose";
 import type { Format } from "../prose/types";
-import type { RememberedProse } from "../workspace/cache";
-import type { Configuration } from "../workspace/configuration/types";
-import { DocsFinder, readDocument } from "../workspace/files";
-import { breathe } from "../workspace/pace";
-import type { Parsed } from "../workspace/workers/jobs";
-import type { Runner } from "../workspace/workers/runner";
+import type { RememberedProse } from "../io/cache";
+import type { Configuration } from "../io/configuration/types";
+import { DocsFinder, readDocument } from "../io/files";
+import { breathe } from "../io/pace";
+import type { Parsed } from "../io/workers/jobs";
+import type { Runner } from "../io/workers/runner";
 import { documentOf } from "./document";
 import type { Analysis, Document, RunOptions, WorkspaceOptions } from "./types";
 

@@ -1,7 +1,7 @@
 import type { Finding, Occurrence, Position, Range } from "../detect/types";
 import type { Explanation, Label, Model, Verdict } from "../model/types";
 import type { Format, Prose } from "../prose/types";
-import type { Configuration, ConfigurationProblem } from "../workspace/configuration/types";
+import type { Configuration, ConfigurationProblem } from "../io/configuration/types";
 
 export interface Progress {
   readonly phase: "reading" | "encoding" | "searching" | "judging";

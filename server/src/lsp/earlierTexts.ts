@@ -1,7 +1,7 @@
 import type { Workspace } from "../engine/types";
 import { formatOf } from "../prose";
-import { changesSince, textAt } from "../workspace/git";
-import { readObject } from "../workspace/gitProcess";
+import { changesSince, textAt } from "../io/git";
+import { readObject } from "../io/gitProcess";
 import type { OpenBuffer } from "./buffers";
 import { isOnDisk } from "./uris";
 

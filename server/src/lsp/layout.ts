@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { CONFIGURATION_FILE, DEFAULT_CONFIGURATION } from "../workspace/configuration";
-import { DocsFinder, findRoot } from "../workspace/files";
+import { CONFIGURATION_FILE, DEFAULT_CONFIGURATION } from "../io/configuration";
+import { DocsFinder, findRoot } from "../io/files";
 import { contains } from "./uris";
 
 /** What one project reads. */

@@ -5,7 +5,7 @@ import { openWorkspace } from "../engine";
 import type { Analysis, Document, Progress, Workspace } from "../engine/types";
 import { InputError, messageOf } from "../errors";
 import { formatOf } from "../prose";
-import { MAXIMUM_FILE_BYTES } from "../workspace/files";
+import { MAXIMUM_FILE_BYTES } from "../io/files";
 import type { OpenBuffer } from "./buffers";
 import { EarlierTexts } from "./earlierTexts";
 import type { Layout } from "./layout";

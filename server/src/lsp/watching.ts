@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { DidChangeWatchedFilesNotification, FileChangeType, type InitializeParams } from "vscode-languageserver/node";
 import { messageOf } from "../errors";
 import { formatOf } from "../prose";
-import { CONFIGURATION_FILE } from "../workspace/configuration";
+import { CONFIGURATION_FILE } from "../io/configuration";
 import type { Context } from "./context";
 
 /** A folder that is renamed or deleted is announced under its own name, which no pattern for docs would match. */

@@ -3,9 +3,9 @@ import { rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../errors";
 import type { ModelFiles } from "../model/modelFile";
-import { writeFileAtomically } from "../workspace/atomic";
-import { holdsModel, ownModelDirectory, readModel, writeModel } from "../workspace/modelStore";
-import { naming } from "../workspace/writable";
+import { writeFileAtomically } from "../io/atomic";
+import { holdsModel, ownModelDirectory, readModel, writeModel } from "../io/modelStore";
+import { naming } from "../io/writable";
 
 function foldersOf(root: string): Record<"current" | "previous" | "reverted", string> {
   const current = ownModelDirectory(root);

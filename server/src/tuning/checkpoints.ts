@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { FineTuningHost } from "../train/fineTuning/types";
-import { writeFileAtomically } from "../workspace/atomic";
+import { writeFileAtomically } from "../io/atomic";
 
 const CHECKSUM_BYTES = 32;
 const KEPT_FOR_MS = 7 * 24 * 60 * 60 * 1000;

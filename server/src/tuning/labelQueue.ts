@@ -1,5 +1,5 @@
 import type { Verdict } from "../model/types";
-import { pairKey } from "../workspace/pairs";
+import { pairKey } from "../io/pairs";
 
 export interface Candidate {
   readonly a: string;

@@ -1,7 +1,7 @@
 import { fork } from "node:child_process";
 import { join } from "node:path";
 import { InputError } from "../errors";
-import { packageDirectory } from "../workspace/packageDirectory";
+import { packageDirectory } from "../io/packageDirectory";
 import type { TrainerMessage, TrainingOutcome, TrainingRequest } from "./messages";
 
 export interface TrainingProgress {

@@ -1,6 +1,6 @@
 import type { Occurrence } from "../../detect/types";
 import { nameFrom } from "../../engine/paths";
-import { nearestWith } from "../../workspace/files/root";
+import { nearestWith } from "../../io/files/root";
 import { counted } from "../output";
 import { bracketed } from "../quote";
 import { adviceOn, headlineOf } from "./phrases";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { groupBy } from "../../detect/collections";
 import type { Finding, Generated, Kind } from "../../detect/types";
-import { CONFIGURATION_FILE } from "../../workspace/configuration";
+import { CONFIGURATION_FILE } from "../../io/configuration";
 import { counted, shownPath } from "../output";
 import type { Report, ReportedFinding } from "./types";
 

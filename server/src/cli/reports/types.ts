@@ -1,7 +1,7 @@
 import type { Finding, Occurrence } from "../../detect/types";
 import type { Analysis } from "../../engine/types";
-import type { BaselineEntry } from "../../workspace/baseline";
-import type { Severity } from "../../workspace/configuration/types";
+import type { BaselineEntry } from "../../io/baseline";
+import type { Severity } from "../../io/configuration/types";
 
 export interface ReportedFinding extends Finding {
   readonly root: string;

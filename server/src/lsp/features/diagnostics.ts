@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { type Diagnostic, DiagnosticSeverity } from "vscode-languageserver/node";
 import type { Finding, Occurrence } from "../../detect/types";
-import type { Severity } from "../../workspace/configuration/types";
-import { CONFIGURATION_FILE } from "../../workspace/configuration";
+import type { Severity } from "../../io/configuration/types";
+import { CONFIGURATION_FILE } from "../../io/configuration";
 import type { Context } from "../context";
 import { locationOf, type Match, nameOf } from "../places";
 import { isReported, type Snapshot } from "../project";

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import type { JudgedPair } from "../../engine/types";
 import { InputError } from "../../errors";
 import { adopt, describeTimeLeft, describeVerdict, reportPage, revert, tune, type TuningResult } from "../../tuning";
-import { defaultCacheDirectory } from "../../workspace/cache";
-import { labelsPath } from "../../workspace/labelStore";
-import { ownModelDirectory } from "../../workspace/modelStore";
-import { readPairsFile } from "../../workspace/pairs";
+import { defaultCacheDirectory } from "../../io/cache";
+import { labelsPath } from "../../io/labelStore";
+import { ownModelDirectory } from "../../io/modelStore";
+import { readPairsFile } from "../../io/pairs";
 import type { Context } from "../context";
 import type { Project } from "../project";
 import {

@@ -1,8 +1,8 @@
 import type { Workspace } from "../../engine/types";
 import { pairsToLabel } from "../../tuning";
-import { labelsPath } from "../../workspace/labelStore";
-import { contradictions, pairKey, parsePairs } from "../../workspace/pairs";
-import { readStored } from "../../workspace/stored";
+import { labelsPath } from "../../io/labelStore";
+import { contradictions, pairKey, parsePairs } from "../../io/pairs";
+import { readStored } from "../../io/stored";
 import type { Context } from "../context";
 import { placeOf } from "../places";
 import { CheckPairsRequest, type LabelQueue, LabelQueueRequest, type Place, UnlabelRequest } from "../protocol";

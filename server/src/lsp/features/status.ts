@@ -1,5 +1,5 @@
 import { MessageType, ShowMessageNotification, type WorkDoneProgressServerReporter } from "vscode-languageserver/node";
-import { CONFIGURATION_FILE } from "../../workspace/configuration";
+import { CONFIGURATION_FILE } from "../../io/configuration";
 import type { Context } from "../context";
 import { isReported } from "../project";
 import { type Status, StatusNotification } from "../protocol";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { contradictions, parsePairs } from "../../server/src/workspace/pairs";
+import { contradictions, parsePairs } from "../../server/src/io/pairs";
 
 const [A, B, C] = ["Stop it, then wait.", "Halt it and wait.", 'Say "yes" twice.'];
 const EXPECTED = [

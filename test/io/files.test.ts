@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 import { linkSync, symlinkSync, truncateSync } from "node:fs";
 import { join, relative } from "node:path";
 import { describe, expect, it } from "vitest";
-import { DEFAULT_CONFIGURATION } from "../../server/src/workspace/configuration";
-import { decodeText, DocsFinder, findRoot, MAXIMUM_FILE_BYTES, readDocument } from "../../server/src/workspace/files";
+import { DEFAULT_CONFIGURATION } from "../../server/src/io/configuration";
+import { decodeText, DocsFinder, findRoot, MAXIMUM_FILE_BYTES, readDocument } from "../../server/src/io/files";
 import { folderWith } from "./folder";
 
 const isWindows = process.platform === "win32";

@@ -2,7 +2,7 @@ import { chmodSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { changesSince, textAt } from "../../server/src/workspace/git";
+import { changesSince, textAt } from "../../server/src/io/git";
 import { folderWith, S, T, temporaryFolder, U, write } from "../support/docs";
 import { commit, git, repositoryWith } from "../support/git";
 

@@ -1,6 +1,6 @@
 import { cpSync, rmSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { shippedModelDirectory } from "../../server/src/workspace/modelStore";
+import { shippedModelDirectory } from "../../server/src/io/modelStore";
 import { folderWith, manySentences, open, S, S_REWORDED, temporaryFolder } from "../support/docs";
 
 const LARGE = `--- a.md\n${manySentences(500).join("\n\n")}`;

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { packModel, toTrainable } from "../../server/src/model/modelFile";
-import { loadModel, readModel, shippedModelDirectory, writeModel } from "../../server/src/workspace/modelStore";
+import { loadModel, readModel, shippedModelDirectory, writeModel } from "../../server/src/io/modelStore";
 
 const faults = vi.hoisted(() => ({ renamesLeft: Infinity }));
 vi.mock("node:fs/promises", async (original) => {

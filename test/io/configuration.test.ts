@@ -7,7 +7,7 @@ import {
   loadConfiguration,
   parseConfiguration,
   zoneOf,
-} from "../../server/src/workspace/configuration";
+} from "../../server/src/io/configuration";
 import { folderWith } from "./folder";
 
 /** Each problem, as the text that it points at and its message. */
