@@ -1,10 +1,10 @@
-import { hash } from "node:crypto";
+import { createHash } from "node:crypto";
 
 export const HASH_BYTES = 10;
 
 /** A name for a text, in hexadecimal, that is the same on every machine. */
 export function contentHash(text: string): string {
-  return hash("sha256", text, "buffer").toString("hex", 0, HASH_BYTES);
+  return createHash("sha256").update(text).digest().toString("hex", 0, HASH_BYTES);
 }
 
 /** Orders by code unit: unlike `localeCompare`, the same everywhere. */

@@ -1,4 +1,4 @@
-import { hash } from "node:crypto";
+import { createHash } from "node:crypto";
 import type { Finding } from "../../detect/types";
 import { identityOf } from "../../prose";
 import type { Sentence } from "../../prose/types";
@@ -15,7 +15,7 @@ export function identityFor(sentence: Sentence): string {
 }
 
 export function fingerprintOf(identity: string): string {
-  return hash("sha256", identity, "base64url").slice(0, FINGERPRINT_LENGTH);
+  return createHash("sha256").update(identity).digest("base64url").slice(0, FINGERPRINT_LENGTH);
 }
 
 export function tally(keys: Iterable<string>): Map<string, number> {

@@ -1,8 +1,8 @@
-import { readdir, readFile, rm, stat, utimes } from "node:fs/promises";
+import { chmod, lstat, readdir, readFile, rm, utimes } from "node:fs/promises";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { contentHash } from "../../detect/content";
-import { writeFileAtomically } from "../atomic";
+import { PRIVATE_FILE_MODE, writePrivateFile } from "../atomic";
 import { paced } from "../pace";
 import { CODE_HASH } from "./code.generated";
 import { decode, encode, type Table, TABLE_KINDS } from "./table";
@@ -42,7 +42,7 @@ export class Cache {
 
   async save<Value>(table: Table<Value>, entries: ReadonlyMap<string, Value>): Promise<void> {
     const name = this.use(table);
-    await writeFileAtomically(join(this.directory, name), await paced(encode(table, name, entries)));
+    await writePrivateFile(join(this.directory, name), await paced(encode(table, name, entries)));
     await this.prune();
   }
 
@@ -58,8 +58,12 @@ export class Cache {
   private async prune(): Promise<void> {
     const files = [];
     for (const name of await readdir(this.directory)) {
-      const found = OWN_FILE.test(name) && (await stat(join(this.directory, name)).catch(() => undefined));
-      if (found) files.push({ name, size: found.size, used: found.mtimeMs });
+      const path = join(this.directory, name);
+      const found = OWN_FILE.test(name) ? await lstat(path).catch(() => undefined) : undefined;
+      if (!found?.isFile()) continue;
+      files.push({ name, size: found.size, used: found.mtimeMs });
+      // Sayonce 0.1 left its files readable by all.
+      if (found.mode & 0o077) await chmod(path, PRIVATE_FILE_MODE).catch(() => undefined);
     }
     const inUse = new Set(this.inUse.values());
     let bytes = 0;

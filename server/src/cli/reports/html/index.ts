@@ -1,4 +1,4 @@
-import { hash } from "node:crypto";
+import { createHash } from "node:crypto";
 import { escapeUTF8 } from "entities/escape";
 import { counted, safeJson, shownPath } from "../../output";
 import { totalOf } from "../phrases";
@@ -10,7 +10,7 @@ import { STYLE } from "./style";
 const SCRIPT = `(${runPage.toString()})();`;
 
 function allow(source: string): string {
-  return `'sha256-${hash("sha256", source, "base64")}'`;
+  return `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
 }
 
 function notesOf({ hidden, baselines, skipped }: Report): string[] {
