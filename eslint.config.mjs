@@ -6,16 +6,17 @@ import tseslint from "typescript-eslint";
 /** Which folders of server/src each folder may import. docs/architecture.md gives the reasons. */
 const MAY_IMPORT = {
   prose: [],
+  text: ["prose"],
   model: [],
-  detect: ["prose", "model"],
+  detect: ["prose", "text", "model"],
   train: ["model"],
-  io: ["prose", "model", "detect"],
-  engine: ["prose", "model", "detect", "io"],
+  io: ["prose", "text", "model", "detect"],
+  engine: ["prose", "text", "model", "detect", "io"],
   tuning: ["model", "train", "io"],
-  lsp: ["prose", "model", "detect", "io", "engine", "tuning"],
-  cli: ["prose", "model", "detect", "io", "engine", "tuning"],
+  lsp: ["prose", "text", "model", "detect", "io", "engine", "tuning"],
+  cli: ["prose", "text", "model", "detect", "io", "engine", "tuning"],
 };
-const WITHOUT_IO = ["prose", "model", "detect", "train"];
+const WITHOUT_IO = ["prose", "text", "model", "detect", "train"];
 
 function importRules(layer) {
   const forbidden = Object.keys(MAY_IMPORT).filter((other) => other !== layer && !MAY_IMPORT[layer].includes(other));

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 /** The code whose results the cache holds. */
-const FOLDERS = ["kernels", "src/prose", "src/model", "src/detect", "src/io/cache"];
+const FOLDERS = ["kernels", "src/prose", "src/text", "src/model", "src/detect", "src/io/cache"];
 const TARGET = "server/src/io/cache/code.generated.ts";
 
 /** Names the cache's files, so that no version of Sayonce reads what another worked out. */

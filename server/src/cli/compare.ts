@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { compare } from "../engine";
 import type { Comparison } from "../engine/types";
 import { LABELS, type ExplainedWord, type Explanation } from "../model/types";
+import { wordsOf } from "../text";
 import { formatOption, modelFor, modelOption, withExamples, type CommonOptions } from "./options";
 import { colours, print, printable, printJson } from "./output";
 import { quote } from "./quote";
@@ -21,7 +22,7 @@ function attentionOf(words: readonly ExplainedWord[]): string[] {
 
 function alignmentOf({ a, b }: Explanation): string[] {
   return a
-    .filter(({ differs, alignedWith }) => differs && /[\p{L}\p{N}]/u.test(b[alignedWith]?.text ?? ""))
+    .filter(({ differs, alignedWith }) => differs && wordsOf(b[alignedWith]?.text ?? "").length > 0)
     .map(({ text, alignedWith }) => `${text} -> ${b[alignedWith]!.text}`);
 }
 

@@ -3,7 +3,7 @@ import type { Finding, Occurrence, Range } from "../../detect/types";
 import { identityOf } from "../../prose";
 import type { Span } from "../../prose/types";
 import type { Side } from "../quote";
-import { differingWords } from "../../detect/wordDiff";
+import { differingWords } from "../../text";
 
 export interface MarkedText {
   readonly text: string;

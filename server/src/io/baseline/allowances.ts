@@ -1,4 +1,5 @@
 import { append } from "../../detect/collections";
+import { piecesOf } from "../../text";
 import { FINGERPRINT_LENGTH, fingerprintOf, tally } from "./sentences";
 import type { Baseline, BaselineEntry } from "./types";
 
@@ -20,10 +21,6 @@ function othersOf(baseline: Baseline): Map<string, number> {
   return otherCounts.get(baseline)!;
 }
 
-function wordsOf(identity: string): Set<string> {
-  return new Set(identity.match(/[\p{L}\p{M}\p{N}]+/gu));
-}
-
 /** How many places the baseline allows each sentence, given how many each has now. */
 export class Allowances {
   private readonly allowed = new Map<string, number>();
@@ -38,7 +35,7 @@ export class Allowances {
     for (const [identity, entry] of baseline.repeated) {
       const lost = entry.count - (places.get(identity) ?? 0);
       if (lost <= 0) continue;
-      const words = wordsOf(identity);
+      const words = new Set(piecesOf(identity));
       const vacancy = { entry, words: words.size, places: lost };
       this.vacancies.push(vacancy);
       for (const word of words) append(this.vacanciesWith, word, vacancy);
@@ -69,7 +66,7 @@ export class Allowances {
 
   /** An edit to accepted copies is no new repetition, so a sentence takes the places that ones like it have lost. */
   private inherit(identity: string, wanted: number): number {
-    const words = wordsOf(identity);
+    const words = new Set(piecesOf(identity));
     const shared = new Map<Vacancy, number>();
     for (const word of words) {
       for (const vacancy of this.vacanciesWith.get(word) ?? []) shared.set(vacancy, (shared.get(vacancy) ?? 0) + 1);

@@ -1,7 +1,7 @@
 import type { Occurrence } from "../../detect/types";
-import { differingWords } from "../../detect/wordDiff";
 import { readProse } from "../../prose";
 import type { Span } from "../../prose/types";
+import { differingWords, tokensOf } from "../../text";
 import type { Context, Markup } from "../context";
 import * as write from "../markup";
 import { type Match, nameOf, type View } from "../places";
@@ -41,12 +41,12 @@ export function spotMessage(root: string, match: Match): string {
 }
 
 function marked(text: string, differences: readonly Span[], markup: Markup): string {
-  const words = [...text.matchAll(/`[^`]+`|[\p{L}\p{M}\p{N}]+(?:['._][\p{L}\p{M}\p{N}]+)*/gu)].map(
-    ({ 0: word, index: start }) => {
+  const words = tokensOf(text)
+    .filter(({ type }) => type !== "mark")
+    .map(({ start, end }) => {
       const differs = differences.some((span) => span.start <= start && start < span.end);
-      return { start, end: start + word.length, differs, shade: differs ? 2 : 0, attention: 0, alignedWith: -1 };
-    },
-  );
+      return { start, end, differs, shade: differs ? 2 : 0, attention: 0, alignedWith: -1 };
+    });
   return write.sentence({ text, words }, markup);
 }
 

@@ -1,0 +1,203 @@
+// Every English list and pattern. Lists are separated by commas, and a space joins the words of a phrase.
+
+/** How a quantity bounds what it measures. */
+export type Bound = "<" | "<=" | ">=" | ">";
+
+export interface Unit {
+  readonly dimension: string;
+  /** In the dimension's base unit. */
+  readonly size: number;
+}
+
+/** Words that stand in each other's place and disagree. Those of one level agree. */
+export interface Scale {
+  readonly kind: "obligation" | "logic";
+  readonly levels: readonly (readonly string[])[];
+}
+
+function list(text: string): string[] {
+  return text.split(/,\s*/);
+}
+
+function numbered(text: string, valueAt: (index: number) => number): [string, number][] {
+  return list(text).map((word, index) => [word, valueAt(index)]);
+}
+
+function units(dimension: string, sizes: Record<string, number>): [string, Unit][] {
+  return Object.entries(sizes).flatMap(([names, size]) =>
+    list(names).map((name): [string, Unit] => [name, { dimension, size }]),
+  );
+}
+
+function bounds(phrases: Partial<Record<Bound, string>>): Map<string, Bound> {
+  return new Map(
+    Object.entries(phrases).flatMap(([bound, all]) => list(all).map((phrase) => [phrase, bound as Bound] as const)),
+  );
+}
+
+export const english = {
+  functionWords: new Set(
+    list(`a, about, also, an, and, any, are, as, at, be, been, but, by, can, do, does, for, from, has, have, how, if, in,
+      into, is, it, it's, its, just, of, on, or, our, so, such, than, that, the, their, them, then, there, these, they,
+      this, those, to, use, used, using, was, we, what, when, where, which, while, will, with, would, you, your`),
+  ),
+  ending: /(?:ies|ied|ing|es|ed|'s|[sey])$/,
+  /** The plural or possessive of an acronym. */
+  nameEnding: /(?<=\p{Lu})s$|'s$/u,
+  /** One letter apart, and both right. */
+  nearWords: /^(?:no[tw]?|https?|a?sync(?:hronous(?:ly)?)?|can'?t?|sixt[hy]|eight[hy]?|ninet?y?)$/,
+
+  negation: /^(?:not|no|never|cannot|none|neither|nothing|nobody|without|non)$|n't$/,
+  /** What is left of a negated verb. */
+  negatedVerbs: new Map([
+    ["cannot", "can"],
+    ["can't", "can"],
+    ["won't", "will"],
+    ["shan't", "shall"],
+  ]),
+  /** Words that can say what another wording says with a negation. */
+  impliedNegation:
+    /^(?:avoid|prevent|fail|lack|miss|only$|instead|rather|unless|until|except|stop|refus|reject|ignor|skip|omit|free$|off$|out$|nor$|forbid|prohibit|block|exclu|absen|empty|regardless|irrespective|whether|whatever|optional|still|remain|stay|keep|leav|left$|los[est]|too$|few|little|hardly|rarely|seldom|zero|outside|beyond|differ|alone|drop|remov|wrong|un(?!der|i[toqv])|dis(?!p|t|c[ou])|i(?:mposs|nval|ncomp|ncorr|nsuff|nact|nacc|ndep|llegal|mmut))|less$/,
+  negatingPrefix: /^(?:un|dis|in|im|ir|il|de|non|a(?=sync|symm))(?=\p{L}{3})/u,
+  /** Each word before a stroke is the opposite of each word after it. */
+  opposites: list(`enable activate/disable deactivate, true/false, before/after, on/off, up/down, above/below,
+    add/remove delete, keep retain preserve kept/delete remove discard drop, start begin/stop end, first/last,
+    minimum min/maximum max, increase raise/decrease reduce lower, include/exclude omit, ascending/descending,
+    required mandatory/optional, public/private, input/output, read/write, open/close, left/right, more/less fewer,
+    higher/lower, high/low, highest/lowest, larger bigger/smaller, large big/small, largest/smallest, longer/shorter,
+    long/short, faster/slower, fast/slow, newer/older, new/old, newest latest/oldest earliest, earlier/later,
+    most/least, allow permit/deny prevent forbid forbidden prohibit block, accept/reject refuse, internal/external,
+    inside/outside, import/export, upload/download, upgrade/downgrade, encode/decode, encrypt/decrypt, show/hide,
+    visible shown/hidden, succeed pass/fail, success/failure, explicit/implicit, explicitly/implicitly,
+    automatically/manually, automatic/manual, absolute/relative, global remote/local, globally remotely/locally,
+    same identical/different, if/unless, previous/next, safe/dangerous risky, easy/hard difficult, easier/harder,
+    better/worse, best/worst, good/bad, cheap/expensive, permanent/temporary, permanently/temporarily, top/bottom,
+    present/absent, static/dynamic, inbound incoming/outbound outgoing, inclusive/exclusive, uppercase/lowercase,
+    horizontal/vertical, forward/backward, positive/negative, strong/weak, common/rare, simple/complex`).map(
+    (pair) => pair.split("/").map((side) => side.split(" ")) as [string[], string[]],
+  ),
+  scales: [
+    {
+      kind: "obligation",
+      levels: [
+        list("must, shall, have to, has to, need to, needs to, required, mandatory"),
+        list("should, ought to, recommended"),
+        list("may, can, might, could, optional, optionally"),
+      ],
+    },
+    { kind: "obligation", levels: [list("will"), list("may, might")] },
+    { kind: "logic", levels: [list("all, every, each"), list("most"), list("some, several, few")] },
+    {
+      kind: "logic",
+      levels: [
+        list("always"),
+        list("usually, often, typically, normally, generally, commonly, frequently"),
+        list("sometimes, occasionally"),
+        list("rarely, seldom"),
+      ],
+    },
+    { kind: "logic", levels: [list("and"), list("or")] },
+  ] satisfies Scale[] as readonly Scale[],
+  /** Between two words, these make them the items of a list, whose order says nothing. */
+  listing: new Set(list("and, or, nor, versus, vs")),
+
+  cardinals: new Map([
+    ...numbered(
+      `zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen,
+       sixteen, seventeen, eighteen, nineteen`,
+      (index) => index,
+    ),
+    ...numbered("twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety", (index) => 20 + 10 * index),
+  ]),
+  multipliers: new Map([
+    ["dozen", 12],
+    ["hundred", 100],
+    ["thousand", 1e3],
+    ["million", 1e6],
+    ["billion", 1e9],
+  ]),
+  /** Numbers that another wording often does without. */
+  looseNumbers: new Map([
+    ...numbered("first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth", (index) => index + 1),
+    ...numbered("once, twice", (index) => index + 1),
+    ...numbered("single, double, triple", (index) => index + 1),
+    ["both", 2],
+    ["half", 0.5],
+    ["quarter", 0.25],
+  ]),
+  ordinalEnding: /^(?:st|nd|rd|th)$/,
+  /** Before a unit, these count one of it. */
+  ones: new Set(list("a, an, every, each, per")),
+  /** "May" is more often a verb. */
+  calendar:
+    /^(?:January|February|March|April|June|July|August|(?:Septem|Octo|Novem|Decem)ber|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day)(?=s?$)/,
+  /** A name with a capital matches only as written. A plural matches too. */
+  units: new Map([
+    ...units("second", {
+      "ns, nanosecond": 1e-9,
+      "µs, μs, microsecond": 1e-6,
+      "ms, msec, millisecond": 1e-3,
+      "s, sec, second": 1,
+      "min, minute": 60,
+      "h, hr, hour": 3600,
+      "d, day": 86400,
+      week: 604800,
+    }),
+    ...units("month", { month: 1, year: 12 }),
+    ...units("bit", {
+      "bit, bps": 1,
+      "Kb, kbit, kilobit, kbps": 1e3,
+      "Mb, mbit, megabit, mbps": 1e6,
+      "Gb, gbit, gigabit, gbps": 1e9,
+      "B, byte, octet": 8,
+      "kb, kilobyte": 8e3,
+      "mb, MBps, megabyte": 8e6,
+      "gb, GBps, gigabyte": 8e9,
+      "tb, terabyte": 8e12,
+      "kib, kibibyte": 8 * 2 ** 10,
+      "mib, mebibyte": 8 * 2 ** 20,
+      "gib, gibibyte": 8 * 2 ** 30,
+      "tib, tebibyte": 8 * 2 ** 40,
+    }),
+    ...units("hertz", { "hz, hertz": 1, khz: 1e3, mhz: 1e6, ghz: 1e9 }),
+    ...units("metre", { mm: 1e-3, cm: 1e-2, "metre, meter": 1, km: 1e3, inch: 0.0254, mile: 1609.344 }),
+    ...units("gram", { mg: 1e-3, gram: 1, "kg, kilogram": 1e3 }),
+    ...units("pixel", { "px, pixel": 1 }),
+    ...units("percent", { "%, percent": 1 }),
+    ...units("dollar", { "$, dollar, usd": 1 }),
+    ...units("euro", { "€, euro, eur": 1 }),
+    ...units("pound", { "£, pound, gbp": 1 }),
+  ]),
+  boundsBefore: bounds({
+    "<": "<, less than, fewer than, smaller than, shorter than, lower than, below, under",
+    "<=": "<=, ≤, at most, up to, maximum of, less than or equal to, within",
+    ">=": ">=, ≥, at least, minimum of, greater than or equal to",
+    ">": ">, more than, greater than, larger than, longer than, higher than, above, over",
+  }),
+  boundsAfter: bounds({
+    "<=": "or less, or fewer, or lower, or earlier, or older, or below, and earlier, and older, and below, at most",
+    ">=": "+, or more, or greater, or higher, or later, or newer, or above, and later, and newer, and above, at least",
+  }),
+  /** Before a quantity, these say what part it plays. */
+  roles: new Set(list("from, to, by, after, before, since, until, every")),
+
+  /** States a limit, a default or a requirement. */
+  rule: /\b(?:defaults?|limit(?:s|ed)?|maximum|minimum|at (?:most|least)|up to|must|requires?|expires?|times? out|timeout|(?:kept|valid) for|or (?:later|higher|newer)|(?:more|fewer|less|older|longer) than)\b/i,
+  /** Its subject is the section that it stands in. */
+  leansOnContext:
+    /\b(?:this|these|it|its|they|here|following|example)\b|^(?:the )?(?:default|maximum|minimum|must|value|limit)\b/i,
+  /** A lead-in, an aside or a pointer, which belongs to its own page. */
+  signpost:
+    /:$|\bthis (?:page|section|chapter|guide|tutorial)\b|^\(|^(?:see|read|learn|refer|check out|for (?:more|details|further|an? example|example))\b/i,
+  /** How a page says that it is generated: a cheap first test, then in its prose, a comment or its front matter. */
+  generated: {
+    hint: /generated|do not/i,
+    prose: /\bthis (?:file|page|document)(?: is| was| has been) (?:auto(?:matically)?[- ]?)?generated\b/i,
+    comment:
+      /@generated\b|\bdo not (?:edit|modify)\b(?! (?:the|below|above|between))|\bauto(?:matically)?[- ]?generated\b|\b(?:code|file) generated\b|^\W*generated (?:by|from|with)\b/i,
+    frontMatter: /^(?:auto[_-]?)?generated ?[:=] ?true\b/im,
+  },
+};
+
+/** What another language would have to supply. */
+export type Language = typeof english;

@@ -1,0 +1,17 @@
+// The one comparison of two sentences' words. `differenceOf` is the way in; the rest describes one text alone.
+export type { Change } from "./clashes";
+export { differenceOf, differingWords, type Difference } from "./difference";
+export { english, type Language } from "./english";
+export { maskDigits, numbersOf, quantitiesOf, type Quantity } from "./quantities";
+export {
+  leadingTermOf,
+  likenessOf,
+  likenessOfTexts,
+  namesMissingFrom,
+  piecesOf,
+  termsOf,
+  tokensOf,
+  vocabularyOf,
+  without,
+  wordsOf,
+} from "./words";

@@ -1,0 +1,177 @@
+import type { Span } from "../prose/types";
+import { english, type Bound, type Unit } from "./english";
+import { Phrases, stemOf, tokensOf, type Token } from "./words";
+
+/** A number in digits or words, a version, a month or a weekday. The span takes in its sign, unit and bound. */
+export interface Quantity extends Span {
+  /** Equal for equal amounts: "2 s" and "2000 ms" both give "2". */
+  readonly value: string;
+  /** The number alone, whatever its unit. */
+  readonly number: string;
+  /** What its unit measures, or "" without a unit. */
+  readonly dimension: string;
+  readonly bound: Bound | undefined;
+  /** Its place: the word before it that gives it a part, such as "from", and the term after it. Either may be "". */
+  readonly role: string;
+  readonly counted: string;
+  /** Another wording often does without it, as with "one", "both" and "first". */
+  readonly isLoose: boolean;
+}
+
+interface Amount {
+  readonly number: string;
+  readonly unit?: Unit | undefined;
+  readonly isLoose?: boolean;
+  /** The index of the token after it. */
+  readonly next: number;
+}
+
+const DIGITS = /\d+(?:[.,]\d+)*/g;
+const NUMERAL = /^([-−]?)[vV]?(\d+(?:,\d{3})*(?:\.\d+)*) ?([\p{L}%]*)$/u;
+const MINUS = /^[-−]$/;
+const NEGATED_BOUNDS: Record<Bound, Bound> = { "<": ">=", "<=": ">", ">=": "<", ">": "<=" };
+/** In tokens: "less than or equal to version". */
+const MAX_BOUND_LENGTH = 6;
+
+const boundsBefore = new Phrases(english.boundsBefore);
+const boundsAfter = new Phrases(english.boundsAfter);
+
+function unitNamed(name: string): Unit | undefined {
+  const lower = name.toLowerCase();
+  const { units } = english;
+  return units.get(name) ?? units.get(lower) ?? (lower.length > 2 ? units.get(lower.replace(/s$/, "")) : undefined);
+}
+
+function numeralAt(tokens: readonly Token[], at: number): Amount | undefined {
+  const match = NUMERAL.exec(tokens[at]!.text);
+  if (!match) return undefined;
+  const [, sign, digits, suffix] = match as unknown as [string, string, string, string];
+  const unit = unitNamed(suffix);
+  const isOrdinal = english.ordinalEnding.test(suffix);
+  let number = (sign && "-") + digits.replaceAll(",", "").replace(/^0+(?=\d)|(?:\.0)+$/g, "");
+  if (suffix !== "" && !unit && !isOrdinal) number += suffix.toLowerCase();
+  const multiplier = english.multipliers.get(tokens[at + 1]?.key ?? "");
+  if (multiplier && Number(number)) return { number: rounded(Number(number) * multiplier), next: at + 2 };
+  return { number, unit, next: at + 1 };
+}
+
+function numberWordsAt(tokens: readonly Token[], at: number): Amount | undefined {
+  let [total, part, next] = [0, 0, at];
+  for (let index = at; index < tokens.length; index++) {
+    const { key } = tokens[index]!;
+    const [value, multiplier] = [english.cardinals.get(key), english.multipliers.get(key)];
+    if (multiplier === undefined) {
+      if (index > at && index === next && key === "-") continue;
+      const fits = index === at || (part % 100 === 0 && total + part > 0) || (part >= 20 && part % 10 === 0);
+      if (value === undefined || !fits) break;
+      part += value;
+    } else if (multiplier < 1000) part = (part || 1) * multiplier;
+    else [total, part] = [total + (part || 1) * multiplier, 0];
+    next = index + 1;
+  }
+  return next > at ? { number: String(total + part), isLoose: total + part <= 2, next } : undefined;
+}
+
+function amountAt(tokens: readonly Token[], at: number): Amount | undefined {
+  const { type, text, key } = tokens[at]!;
+  if (type === "mark") return undefined;
+  const numeral = numeralAt(tokens, at);
+  if (numeral || type !== "word") return numeral;
+  const date = english.calendar.exec(text)?.[0];
+  if (date) return { number: date, next: at + 1 };
+  const following = tokens[at + 1]?.key ?? "";
+  // "A second copy" is no time.
+  if (english.ones.has(key) && english.units.get(following)?.dimension.match(/second|month/)) {
+    if (!english.looseNumbers.has(following)) return { number: "1", isLoose: true, next: at + 1 };
+  }
+  const loose = english.looseNumbers.get(key);
+  return loose ? { number: String(loose), isLoose: true, next: at + 1 } : numberWordsAt(tokens, at);
+}
+
+function rounded(value: number): string {
+  return String(Number(value.toPrecision(12)));
+}
+
+function isNegative(tokens: readonly Token[], at: number): boolean {
+  const [before, sign] = [tokens[at - 2], tokens[at - 1]];
+  if (!sign || !MINUS.test(sign.key) || sign.end !== tokens[at]!.start) return false;
+  return !before || before.end < sign.start || before.key === "(";
+}
+
+/** The bound that ends just before the token, or one word before it, as in "at least version 3". */
+function boundBefore(tokens: readonly Token[], at: number): { bound: Bound; first: number } | undefined {
+  for (let first = Math.max(0, at - MAX_BOUND_LENGTH); first < at; first++) {
+    const phrase = boundsBefore.at(tokens, first);
+    const gap = phrase ? at - first - phrase.words.length : -1;
+    if (!phrase || gap < 0 || gap > (phrase.words.length > 1 ? 1 : 0)) continue;
+    const isNegated = english.negation.test(tokens[first - 1]?.key ?? "");
+    return isNegated ? { bound: NEGATED_BOUNDS[phrase.value], first: first - 1 } : { bound: phrase.value, first };
+  }
+  return undefined;
+}
+
+function quantityOf(tokens: readonly Token[], at: number, amount: Amount): Quantity & { next: number } {
+  let { number, unit, next } = amount;
+  let first = at;
+  if (isNegative(tokens, at)) [number, first] = [`-${number}`, at - 1];
+  else if (tokens[at - 1]?.type === "mark" && /\p{Sc}/u.test(tokens[at - 1]!.key)) {
+    [unit, first] = [unitNamed(tokens[at - 1]!.key), at - 1];
+  }
+  const unitAt = tokens[next]?.key === "-" ? next + 1 : next;
+  const isCount = !amount.isLoose || !english.looseNumbers.has(tokens[at]!.key);
+  if (!unit && isCount && (unit = unitNamed(tokens[unitAt]?.text ?? ""))) next = unitAt + 1;
+
+  const [before, after] = [boundBefore(tokens, first), boundsAfter.at(tokens, next)];
+  const role = tokens.slice(Math.max(0, first - 2), first).findLast(({ key }) => english.roles.has(key))?.key ?? "";
+  const noun = tokens[next];
+  const counted = noun?.type === "word" && !english.functionWords.has(noun.key) ? stemOf(noun.key) : "";
+  next += after?.words.length ?? 0;
+  return {
+    value: unit && Number(number) ? rounded(Number(number) * unit.size) : number,
+    number,
+    dimension: unit?.dimension ?? "",
+    bound: before?.bound ?? after?.value,
+    role,
+    counted,
+    isLoose: amount.isLoose === true,
+    start: tokens[before?.first ?? first]!.start,
+    end: tokens[next - 1]!.end,
+    next,
+  };
+}
+
+export function quantitiesIn(tokens: readonly Token[]): Quantity[] {
+  const quantities: Quantity[] = [];
+  for (let at = 0; at < tokens.length;) {
+    const amount = amountAt(tokens, at);
+    const quantity = amount && quantityOf(tokens, at, amount);
+    if (quantity) quantities.push(quantity);
+    at = quantity?.next ?? at + 1;
+  }
+  return quantities;
+}
+
+export function quantitiesOf(text: string): Quantity[] {
+  return quantitiesIn(tokensOf(text));
+}
+
+/** Equal for texts that differ only in their digits. */
+export function maskDigits(text: string): string {
+  return text.replace(DIGITS, "0");
+}
+
+/**
+ * A key to look sentences up by: equal for texts with the same amounts in any order, and the same digits in their
+ * names, and "" for a text with neither. Texts with one key may still clash.
+ */
+export function numbersOf(text: string): string {
+  const tokens = tokensOf(text);
+  const numbers = new Set<string>();
+  for (const { value, isLoose, dimension } of quantitiesIn(tokens)) if (!isLoose || dimension) numbers.add(value);
+  for (const token of tokens) {
+    if (!NUMERAL.test(token.text)) for (const digits of token.text.match(DIGITS) ?? []) numbers.add(digits);
+  }
+  // In words these are loose, so in digits they must not tell two keys apart.
+  for (const loose of ["0", "1", "2"]) numbers.delete(loose);
+  return [...numbers].sort().join(" ");
+}

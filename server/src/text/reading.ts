@@ -1,0 +1,120 @@
+import type { Span } from "../prose/types";
+import { english, type Scale } from "./english";
+import { quantitiesIn, type Quantity } from "./quantities";
+import { isName, likenessOf, Phrases, stemOf, tokensOf, vocabularyOf, type Token } from "./words";
+
+/** A word outside any quantity, with the terms on either side of it in its clause, or "" where there is none. */
+export interface Word extends Span {
+  readonly token: Token;
+  readonly stem: string;
+  readonly role: "name" | "term" | "negation" | "function";
+  /** The level that it has on each scale that it is on. */
+  readonly levels: ReadonlyMap<Scale, number> | undefined;
+  previous: string;
+  next: string;
+}
+
+/** A sentence, split once for all its comparisons. */
+export interface Reading {
+  readonly text: string;
+  readonly tokens: readonly Token[];
+  readonly quantities: readonly Quantity[];
+  readonly words: readonly Word[];
+  readonly stems: ReadonlySet<string>;
+  readonly vocabulary: ReadonlySet<string>;
+}
+
+/** Two readings, and the words of each whose stems the other lacks. */
+export interface Sides {
+  readonly a: Reading;
+  readonly b: Reading;
+  readonly onlyA: readonly Word[];
+  readonly onlyB: readonly Word[];
+  readonly likeness: number;
+}
+
+const CLAUSE_END = /^[,;:().!?–—]$/;
+/** A sentence is compared with its few neighbours in a row, so a short memory serves. */
+const MAX_REMEMBERED = 256;
+
+const levelsByPhrase = new Map<string, Map<Scale, number>>();
+for (const scale of english.scales) {
+  scale.levels.forEach((phrases, level) => {
+    for (const phrase of phrases) levelsByPhrase.set(phrase, new Map(levelsByPhrase.get(phrase)).set(scale, level));
+  });
+}
+const scalePhrases = new Phrases(levelsByPhrase);
+const remembered = new Map<string, Reading>();
+
+export function carriesMeaning({ role }: Word): boolean {
+  return role === "name" || role === "term";
+}
+
+function wordAt(tokens: readonly Token[], at: number): Word {
+  const token = tokens[at]!;
+  const { key, start, end } = token;
+  if (token.type !== "word") {
+    return {
+      token,
+      stem: stemOf(key.toLowerCase()),
+      role: "name",
+      levels: undefined,
+      previous: "",
+      next: "",
+      start,
+      end,
+    };
+  }
+  const isNegation = english.negation.test(key);
+  const levels = isNegation
+    ? levelsByPhrase.get(english.negatedVerbs.get(key) ?? key.slice(0, -"n't".length))
+    : scalePhrases.at(tokens, at)?.value;
+  const isFunction = levels !== undefined || english.functionWords.has(key);
+  const role = isNegation ? "negation" : isFunction ? "function" : isName(token) ? "name" : "term";
+  return { token, stem: stemOf(key), role, levels, previous: "", next: "", start, end };
+}
+
+function wordsOutside(quantities: readonly Quantity[], tokens: readonly Token[]): Word[] {
+  const words: Word[] = [];
+  let [previous, waiting, quantity] = ["", 0, 0];
+  tokens.forEach((token, at) => {
+    while (quantity < quantities.length && quantities[quantity]!.end <= token.start) quantity++;
+    if (quantity < quantities.length && quantities[quantity]!.start <= token.start) return;
+    if (token.type === "mark") {
+      if (CLAUSE_END.test(token.key)) [previous, waiting] = ["", words.length];
+      return;
+    }
+    const word = wordAt(tokens, at);
+    word.previous = previous;
+    if (carriesMeaning(word)) {
+      for (; waiting < words.length; waiting++) words[waiting]!.next = word.stem;
+      previous = word.stem;
+    }
+    words.push(word);
+  });
+  return words;
+}
+
+function readingOf(text: string): Reading {
+  let reading = remembered.get(text);
+  if (reading) return reading;
+  const tokens = tokensOf(text);
+  const quantities = quantitiesIn(tokens);
+  const words = wordsOutside(quantities, tokens);
+  const stems = new Set(words.map(({ stem }) => stem));
+  reading = { text, tokens, quantities, words, stems, vocabulary: vocabularyOf(text) };
+  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+  remembered.set(text, reading);
+  return reading;
+}
+
+export function sidesOf(textA: string, textB: string): Sides {
+  const [a, b] = [readingOf(textA), readingOf(textB)];
+  return {
+    a,
+    b,
+    onlyA: a.words.filter(({ stem }) => !b.stems.has(stem)),
+    onlyB: b.words.filter(({ stem }) => !a.stems.has(stem)),
+    likeness: likenessOf(a.vocabulary, b.vocabulary),
+  };
+}

@@ -1,0 +1,134 @@
+import type { Span } from "../prose/types";
+import { english } from "./english";
+
+export interface Token extends Span {
+  /** A `literal` is a flag, an address or a placeholder. A `mark` is punctuation or a symbol. */
+  readonly type: "code" | "literal" | "word" | "mark";
+  /** As written, less the backticks of code. */
+  readonly text: string;
+  /** Equal for the same token. Letter case counts only in code and literals. */
+  readonly key: string;
+}
+
+const LETTER = String.raw`[\p{L}\p{M}\p{N}]`;
+const WORD = new RegExp(`${LETTER}+(?:['._]${LETTER}+)*`, "gu");
+const LITERAL = String.raw`(?<![^\s("'])--?[A-Za-z][\w-]*|https?://[^\s<>]*[\w/]|\w[\w.+-]{0,63}@\w[\w.-]*\w|<[A-Za-z][\w-]*>`;
+const GROUPED_DIGITS = String.raw`\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?`;
+const TOKEN = new RegExp(`\`([^\`]+)\`|(${LITERAL})|(${GROUPED_DIGITS}|${WORD.source})|[<>]=|\\S`, "gu");
+const PART = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\p{N}+/gu;
+/** A capital inside it, or a dot, an underscore or a digit between its letters. */
+const IDENTIFIER = /.\p{Lu}|\p{L}{2}[._]\p{L}|\p{L}\p{N}/u;
+/** The name that an item defines: "`timeout`: how long..." or "Timeout - how long...". */
+const LEADING_TERM = /^(?:`[^`]+`|[^\s:]+(?: [^\s:]+)?(?=:| [-–—] ))/;
+
+/** Everything but white space, in order. */
+export function tokensOf(text: string): Token[] {
+  const tokens: Token[] = [];
+  TOKEN.lastIndex = 0;
+  for (let match; (match = TOKEN.exec(text));) {
+    const type = match[1] ? "code" : match[2] ? "literal" : match[3] ? "word" : "mark";
+    const written = match[1] ?? match[0];
+    const key = type === "word" ? written.toLowerCase() : written;
+    tokens.push({ type, text: written, key, start: match.index, end: TOKEN.lastIndex });
+  }
+  return tokens;
+}
+
+/** As written, those inside code too. A dotted or underscored name is one word. */
+export function wordsOf(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
+/** The runs of letters and digits, so that a dotted or underscored name gives its pieces. */
+export function piecesOf(text: string): string[] {
+  return text.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+}
+
+/** Of a word in lower case. */
+export function stemOf(word: string): string {
+  const stem = word.length > 3 ? word.replace(english.ending, "") : word;
+  return stem.length > 3 && stem.at(-1) === stem.at(-2) && stem.slice(-1) >= "a" ? stem.slice(0, -1) : stem;
+}
+
+/** The words that carry meaning, less their endings. `useLayoutEffect` gives itself, "layout" and "effect". */
+export function termsOf(text: string): Set<string> {
+  const terms = new Set<string>();
+  for (const word of wordsOf(text)) {
+    for (const part of [word, ...(word.match(PART) ?? [])]) {
+      const term = part.toLowerCase();
+      if (!english.functionWords.has(term)) terms.add(stemOf(term));
+    }
+  }
+  return terms;
+}
+
+export function without(terms: Iterable<string>, others: ReadonlySet<string>): string[] {
+  return [...terms].filter((term) => !others.has(term));
+}
+
+export function vocabularyOf(text: string): Set<string> {
+  return new Set(wordsOf(text.toLowerCase()));
+}
+
+/** Dice's coefficient: 1 for the same words, 0 for none in common. */
+export function likenessOf(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  let shared = 0;
+  for (const word of a) if (b.has(word)) shared++;
+  return (2 * shared) / (a.size + b.size || 1);
+}
+
+export function likenessOfTexts(a: string, b: string): number {
+  return likenessOf(vocabularyOf(a), vocabularyOf(b));
+}
+
+export function leadingTermOf(text: string): string | undefined {
+  return LEADING_TERM.exec(text)?.[0];
+}
+
+/** Code, a literal, an acronym or an identifier. */
+export function isName({ type, text }: Token): boolean {
+  return type === "word" ? IDENTIFIER.test(text) : type !== "mark";
+}
+
+/** Between spaces, so that `includes` finds whole words. */
+function spelledOut(text: string): string {
+  return ` ${piecesOf(text.toLowerCase()).join(" ")} `;
+}
+
+/** Tells whether `text` mentions a name, with or without markup, and in any letter case. */
+export function mentionsIn(text: string): (name: string) => boolean {
+  const mentioned = spelledOut(text);
+  return (name) => {
+    const words = spelledOut(name.replace(english.nameEnding, ""));
+    if (words === "  ") return text.includes(name);
+    return mentioned.includes(words) || mentioned.includes(`${words.trimEnd()}s `);
+  };
+}
+
+/** The names in `text` that `other` does not mention. */
+export function namesMissingFrom(other: string, text: string): string[] {
+  const isMentioned = mentionsIn(other);
+  return tokensOf(text).flatMap((token) => (isName(token) && !isMentioned(token.text) ? token.text : []));
+}
+
+/** Finds the longest of some phrases at a token. */
+export class Phrases<T> {
+  private readonly byFirstWord = new Map<string, { words: string[]; value: T }[]>();
+
+  constructor(phrases: Iterable<readonly [string, T]>) {
+    for (const [phrase, value] of phrases) {
+      const words = phrase.split(" ");
+      const all = [...(this.byFirstWord.get(words[0]!) ?? []), { words, value }];
+      this.byFirstWord.set(
+        words[0]!,
+        all.sort((a, b) => b.words.length - a.words.length),
+      );
+    }
+  }
+
+  at(tokens: readonly Token[], index: number): { readonly words: readonly string[]; readonly value: T } | undefined {
+    return this.byFirstWord
+      .get(tokens[index]?.key ?? "")
+      ?.find(({ words }) => words.every((word, offset) => tokens[index + offset]?.key === word));
+  }
+}

@@ -1,0 +1,121 @@
+import { expect, test } from "vitest";
+import fc from "fast-check";
+import { differenceOf, differingWords, numbersOf } from "../../server/src/text";
+
+const disagree = (a, b) => differenceOf(a, b).clashes;
+
+test.each([
+  ["Keep 30 copies.", "Keep ninety copies."],
+  ["Wait one day.", "Wait two days."],
+  ["It needs Python 3.1.", "It needs Python 3.10."],
+  ["We release on Mondays.", "We release on Fridays."],
+  ["Set it to 0.", "Set it to 1."],
+  ["It retries the request.", "It doesn't retry the request."],
+  ["You can cancel a job.", "You cannot cancel a job."],
+  ["It always has a lock.", "It never has a lock."],
+  ["Run it with a lock.", "Run it without a lock."],
+  ["The flag is supported.", "The flag is no longer supported."],
+  ["Call `_exit` to stop.", "Call `_Exit` to stop."],
+  ["Sort it in ascending order.", "Sort it in descending order."],
+  ["Run it before the build.", "Run it after the build."],
+  ["Install the agent first.", "Uninstall the agent first."],
+  ["The call is synchronous.", "The call is asynchronous."],
+  ["The client trusts the server.", "The server trusts the client."],
+  ["Copy `a` to `b`.", "Copy `b` to `a`."],
+])("%s disagrees with %s", (a, b) => {
+  expect([disagree(a, b), disagree(b, a)]).toEqual([true, true]);
+});
+
+test.each([
+  ["Keep twenty-five copies.", "Keep 25 copies."],
+  ["It holds 1,200 rows.", "It holds one thousand two hundred rows."],
+  ["Pick one of 3 modes within 10 seconds.", "Within ten seconds, pick a mode of the three."],
+  ["Don't edit the file.", "Never edit the file."],
+  ["Do not enable it.", "Disable it."],
+  ["It is not safe.", "It is unsafe."],
+  ["It reads files and folders.", "It reads folders and files."],
+  ["You can also stop it.", "You also can stop it."],
+  ["Do not leave it open.", "Close it."],
+  ["Call `exit` to stop.", "To stop, call exit."],
+])("%s is left to the model with %s", (a, b) => {
+  expect([disagree(a, b), disagree(b, a)]).toEqual([false, false]);
+});
+
+test.each([
+  ["Open teh file.", "Open the file.", true],
+  ["It is seperate and ocurrs once.", "It is separate and occurs once.", true],
+  ["Open the the file.", "Open the file.", true],
+  ["It is now supported.", "It is not supported.", false],
+  ["Use http here.", "Use https here.", false],
+  ["Set the minimum size.", "Set the maximum size.", false],
+  ["Wait sixty days.", "Wait sixth days.", false],
+  ["It takes 4 MiB.", "It takes 4 GiB.", false],
+  ["Call `remove_item`.", "Call `remove_items`.", false],
+  ["It needs version 20.", "It needs version 21.", false],
+])("%s against %s is a typo: %s", (before, after, expected) => {
+  expect(differenceOf(before, after).isTypo).toBe(expected);
+});
+
+test.each([
+  ["Save the file, then quit.", "Then quit once you store the file.", ["Save"]],
+  ["The hook is called the action.", "The hook is called an action.", ["the"]],
+  ["Call `_exit` here.", "Call `_Exit` here.", ["`_exit`"]],
+  ["Now it sets the headers.", "It sets the headers now.", ["Now"]],
+  ["Hashing means: mixing.", "Hashing means mixing.", [":"]],
+  ["Restart it.", "RESTART it.", []],
+])("marks the words of %s that %s lacks", (text, other, expected) => {
+  const marked = differingWords(text, other).map(({ start, end }) => text.slice(start, end));
+  expect(marked).toEqual(expected);
+});
+
+test.each([
+  ["Uploads are limited to 10 MB.", "Uploads are limited to 10 GB.", "quantity", "10 MB", "10 GB"],
+  ["The link carries 100 Mb.", "The link carries 100 MB.", "quantity", "100 Mb", "100 MB"],
+  ["It returns -1 on failure.", "It returns 1 on failure.", "quantity", "-1", "1"],
+  ["Use at least 3 nodes.", "Use at most 3 nodes.", "quantity", "at least 3", "at most 3"],
+  ["Use 2 cores and 8 GB.", "Use 8 cores and 2 GB.", "quantity", "2", "8"],
+  ["You must restart the agent.", "You should restart the agent.", "obligation", "must", "should"],
+  ["You need a password and a key.", "You need a password or a key.", "logic", "and", "or"],
+  ["Pass -v to the launcher.", "Pass -V to the launcher.", "name", "-v", "-V"],
+  ["The cache is enabled.", "The cache is not enabled.", "polarity", "", "not"],
+  ["Open the folder.", "Open the directory.", "term", "folder", "directory"],
+])("%s against %s changes a %s", (a, b, ...expected) => {
+  const [change] = differenceOf(a, b).changes;
+  const found = [change.kind, a.slice(change.a.start, change.a.end), b.slice(change.b.start, change.b.end)];
+  expect(found).toEqual(expected);
+});
+
+test.each([
+  ["Wait for 2 s.", "Wait for 2000 ms."],
+  ["Keep them for thirty days.", "Keep them for 30 days."],
+  ["It expires after an hour.", "It expires after 60 minutes."],
+  ["Use no more than 5 workers.", "Use at most five workers."],
+])("%s has the quantities of %s", (a, b) => {
+  expect(differenceOf(a, b).clashes).toBe(false);
+  expect(numbersOf(a)).toBe(numbersOf(b));
+});
+
+const PIECES = `the cache is not enabled disabled must may and or 1 2 -3 1,000 ten MB s % $ at least more than from to
+  \`a\` \`B\` \` -v API teh , . é 😀 日本語`.split(/\s+/);
+const sentences = fc
+  .array(fc.tuple(fc.constantFrom(...PIECES), fc.constantFrom(" ", " ", " ", "")), { maxLength: 12 })
+  .map((pieces) => pieces.flat().join(""));
+
+test("a difference is symmetric, and its spans lie in their texts", () => {
+  fc.assert(
+    fc.property(sentences, sentences, sentences, (shared, endA, endB) => {
+      const [a, b] = [shared + endA, shared + endB];
+      const { changes, ...verdict } = differenceOf(a, b);
+      const mirrored = changes.map(({ kind, a, b }) => ({ kind, a: b, b: a }));
+      expect(differenceOf(b, a)).toEqual({ ...verdict, changes: mirrored });
+      expect(differenceOf(a, a).changes).toEqual([]);
+      for (const change of changes) {
+        const parts = [a.slice(change.a.start, change.a.end), b.slice(change.b.start, change.b.end)];
+        expect(parts.map(({ length }) => length)).toEqual([change.a, change.b].map(({ start, end }) => end - start));
+        expect(parts.join("")).not.toBe("");
+        for (const part of parts) expect(part).toBe(part.trim().toWellFormed());
+      }
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
