@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { readLabelled } from "../../models/recipe/data";
 import { hashOf } from "../../models/recipe/ownData";
-import type { Finding } from "../../server/src/detect/types";
+import type { Finding } from "../../server/src/rules/finding";
 import { LABELS } from "../../server/src/model/types";
 import { identityOf } from "../../server/src/prose";
 import { withWorkspace } from "../workspaces";

@@ -2,7 +2,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readTable } from "../../models/recipe/data";
-import { groupBy } from "../../server/src/detect/collections";
+import { groupBy } from "../../server/src/collections";
 import { markdownTable } from "../statistics";
 import { check, shown } from "./measure";
 import type { Stage } from "./stage";

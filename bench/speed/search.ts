@@ -1,7 +1,7 @@
 // What the bands and the screen cost: the matches that a search of all pairs, with each candidate judged, adds.
 import { isWorthJudging } from "../../server/src/detect/screen";
 import { NeighbourIndex } from "../../server/src/detect/neighbours";
-import { contentHash } from "../../server/src/detect/content";
+import { contentHash } from "../../server/src/content";
 import { maskDigits, numbersOf } from "../../server/src/detect/numbers";
 import { runScan } from "../../server/src/detect/scan";
 import type { Model, TextPair } from "../../server/src/model/types";

@@ -1,6 +1,6 @@
 // Chooses pairs for another round of labels: near neighbours that a model reports, or nearly does.
 // Usage: tsx models/recipe/mine.ts NEIGHBOURS_FILE COUNT ROUND... > pairs.tsv, naming the rounds that are done.
-import { groupBy } from "../../server/src/detect/collections";
+import { groupBy } from "../../server/src/collections";
 import { Random } from "../../server/src/train/random";
 import { readLabelled, readTableAt } from "./data";
 import { readOwnLabels } from "./ownData";

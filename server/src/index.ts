@@ -4,7 +4,7 @@ export { InputError } from "./errors";
 export { findRoot } from "./io/files";
 export { loadModel } from "./io/modelStore";
 
-export type { Finding, Generated, Kind, Occurrence, Position, QuietReason, Range, Spot } from "./detect/types";
+export type { Finding, Generated, Kind, Occurrence, Position, QuietReason, Range, Spot } from "./rules/finding";
 export type {
   Analysis,
   Comparison,

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { Corpus } from "../../server/src/detect/corpus";
-import { Labels } from "../../server/src/detect/decisions";
+import { Labels } from "../../server/src/rules/decisions";
 import { groupsOf } from "../../server/src/detect/groups";
 import { matchesOf } from "../../server/src/detect/matches";
-import { finish } from "../../server/src/detect/collections";
+import { finish } from "../../server/src/collections";
 
 /** Groups texts by matches such as "p~q", with no model. */
 function groups(matches, labels = []) {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { finish } from "../../server/src/detect/collections";
+import { finish } from "../../server/src/collections";
 import { Judgements } from "../../server/src/detect/judgements";
 import { verdictOf } from "../../server/src/model/kernelModel";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
-import { contentHash } from "../../server/src/detect/content";
+import { contentHash } from "../../server/src/content";
 import { NeighbourIndex } from "../../server/src/detect/neighbours";
 import { runScan } from "../../server/src/detect/scan";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { maximalRepeats, uncoveredRepeats } from "../../server/src/detect/repeats";
-import { finish } from "../../server/src/detect/collections";
+import { finish } from "../../server/src/collections";
 
 const sequences = fc
   .array(fc.oneof(fc.subarray([..."abcdef"]), fc.shuffledSubarray([..."abc"])), { maxLength: 8 })

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Finding } from "../detect/types";
+import type { Finding } from "../rules/finding";
 import { isWithin, nameFrom } from "../engine/paths";
 import type { Workspace } from "../engine/types";
 import { InputError } from "../errors";

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { KINDS, type Finding, type Kind } from "../detect/types";
+import { KINDS, type Finding, type Kind } from "../rules/finding";
 import { InputError } from "../errors";
 import { checkRoot, readsWholeRoot, type GateOptions } from "./checkRoot";
 import { EXIT_FINDINGS } from "./exit";

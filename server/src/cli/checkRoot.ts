@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Finding, Occurrence } from "../detect/types";
+import type { Finding, Occurrence } from "../rules/finding";
 import { isWithin } from "../engine/paths";
 import type { Analysis, RunOptions, Workspace } from "../engine/types";
 import { prepareBaseline, type BaselineOptions } from "./baseline";

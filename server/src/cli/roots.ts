@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { dirname, join, parse, resolve } from "node:path";
-import { append, groupBy } from "../detect/collections";
+import { append, groupBy } from "../collections";
 import { isWithin } from "../engine/paths";
 import { InputError, messageOf } from "../errors";
 import { CONFIGURATION_FILE } from "../io/configuration";

@@ -1,4 +1,4 @@
-import type { Finding } from "../detect/types";
+import type { Finding } from "../rules/finding";
 import type { Analysis, RunOptions, Workspace } from "../engine/types";
 import { acceptedBy, baselineOf } from "../io/baseline";
 import { changesSince } from "../io/git";

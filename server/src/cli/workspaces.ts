@@ -1,7 +1,7 @@
 import { Option, type Command } from "commander";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { sumOf } from "../detect/collections";
+import { sumOf } from "../collections";
 import { openWorkspace } from "../engine";
 import type { Analysis, RunOptions, Workspace } from "../engine/types";
 import { MOST_DEFAULT_THREADS } from "../engine/workspace";

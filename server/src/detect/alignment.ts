@@ -1,4 +1,4 @@
-import { append, type Steps } from "./collections";
+import { append, type Steps } from "../collections";
 import type { Statement } from "./corpus";
 import type { Group } from "./groups";
 import type { Place } from "./places";

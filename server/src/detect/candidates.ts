@@ -1,7 +1,7 @@
 import type { Nearness } from "../model/hamming";
 import type { Model } from "../model/types";
-import { append, groupBy, visitAll, type Steps } from "./collections";
-import { compareText } from "./content";
+import { append, groupBy, visitAll, type Steps } from "../collections";
+import { compareText } from "../content";
 import type { Statement } from "./corpus";
 import type { Judgement, Judgements } from "./judgements";
 import { NeighbourIndex } from "./neighbours";

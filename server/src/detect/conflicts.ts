@@ -2,17 +2,17 @@
 // a limit, default or requirement that names its own subject counts.
 import type { TextPair } from "../model/types";
 import type { VerdictOn } from "./change";
-import { append, type Steps } from "./collections";
-import { compareText, contentHash } from "./content";
+import { append, type Steps } from "../collections";
+import { compareText, contentHash } from "../content";
 import type { Statement } from "./corpus";
-import type { Labels } from "./decisions";
+import type { Labels } from "../rules/decisions";
 import { occurrenceAt, spotAt, textIn, type Stretch } from "./places";
 import { areAlternatives, type QuietRules } from "./quiet";
 import { isDated, type Reported } from "./rank";
 import type { Scope } from "./scopes";
 import { describeDifferentEntries } from "./siblings";
 import { namesOwnSubject, sectionsAround, subjectAt } from "./subject";
-import type { Finding, Occurrence } from "./types";
+import type { Finding, Occurrence } from "../rules/finding";
 import { termsOf, wordsOf } from "./words";
 
 /** The statements that differ from this one in their digits alone, itself included. */

@@ -1,11 +1,11 @@
 import { countWords, identityOf } from "../prose";
 import type { Prose } from "../prose/types";
-import type { Steps } from "./collections";
-import { contentHash } from "./content";
+import type { Steps } from "../collections";
+import { contentHash } from "../content";
 import type { Wording } from "./guard";
 import { numbersOf } from "./numbers";
 import type { Place } from "./places";
-import type { Position } from "./types";
+import type { Position } from "../rules/finding";
 
 /** All the verbatim copies of one sentence. */
 export interface Statement {

@@ -1,7 +1,7 @@
 import { countWords, identityOf } from "../prose";
 import type { VerdictOn } from "./change";
-import { groupBy, sumOf, type Steps } from "./collections";
-import { compareText, contentHash } from "./content";
+import { groupBy, sumOf, type Steps } from "../collections";
+import { compareText, contentHash } from "../content";
 import { disagree, isAddition, leadsElsewhere } from "./disagreement";
 import { factsClash, isLightEdit } from "./facts";
 import type { Gap } from "./gaps";
@@ -13,7 +13,7 @@ import { areAlternatives, type QuietRules } from "./quiet";
 import type { Reported } from "./rank";
 import { describeDifferentEntries } from "./siblings";
 import { namesOwnSubject } from "./subject";
-import type { Occurrence } from "./types";
+import type { Occurrence } from "../rules/finding";
 
 /** One copy's side of a drift. */
 interface Side {

@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import { identityOf } from "../prose";
-import { groupBy, visitAll, type Steps } from "./collections";
+import { groupBy, visitAll, type Steps } from "../collections";
 import type { Page, Text } from "./corpus";
 import { textIn, type Stretch } from "./places";
 import { likenessOf, likenessOfTexts, vocabularyOf } from "./words";

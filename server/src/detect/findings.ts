@@ -1,5 +1,5 @@
-import type { Steps } from "./collections";
-import { contentHash } from "./content";
+import type { Steps } from "../collections";
+import { contentHash } from "../content";
 import type { Matches } from "./matches";
 import { passagesOf, statementsAt, wordsIn, type Passage } from "./passages";
 import { keyOf, occurrenceAt, type Place } from "./places";
@@ -7,7 +7,7 @@ import { quietReasonOf, type QuietRules } from "./quiet";
 import type { Reported } from "./rank";
 import { groupsIn, type Scope } from "./scopes";
 import { describeDifferentEntries } from "./siblings";
-import type { Finding, Kind, Occurrence } from "./types";
+import type { Finding, Kind, Occurrence } from "../rules/finding";
 
 export interface Rules extends QuietRules {
   readonly minimumWords: number;

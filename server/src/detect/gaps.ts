@@ -1,6 +1,6 @@
 import type { Sentence } from "../prose/types";
 import { LONGEST_GAP, type Link } from "./alignment";
-import { rememberedForPairs } from "./collections";
+import { rememberedForPairs } from "../collections";
 import { placesIn, sentenceAt, type Place, type Stretch } from "./places";
 import { likenessOfTexts } from "./words";
 

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import { groupBy, sumOf, type Steps } from "./collections";
-import { compareText, contentHash } from "./content";
+import { groupBy, sumOf, type Steps } from "../collections";
+import { compareText, contentHash } from "../content";
 import type { Page, Statement } from "./corpus";
 import type { Reported } from "./rank";
-import type { Generated } from "./types";
+import type { Generated } from "../rules/finding";
 
 type Batch = Omit<Generated, "findings">;
 

@@ -1,5 +1,5 @@
-import { sumOf, visitAll, type Steps } from "./collections";
-import { compareText } from "./content";
+import { sumOf, visitAll, type Steps } from "../collections";
+import { compareText } from "../content";
 import type { Statement } from "./corpus";
 import { wordingsClash, type Wording } from "./guard";
 import { wordingFor, type Match, type Matches } from "./matches";

@@ -1,6 +1,6 @@
 import type { TextPair, Verdict } from "../model/types";
 import { packVerdict, unpackVerdict } from "../model/verdict";
-import { visitAll, type Steps } from "./collections";
+import { visitAll, type Steps } from "../collections";
 import type { Statement } from "./corpus";
 
 type Phrase = Pick<Statement, "text" | "hash">;

@@ -1,9 +1,9 @@
 import type { Verdict } from "../model/types";
 import type { Pair } from "./candidates";
-import { append, visitAll, type Steps } from "./collections";
-import { compareText } from "./content";
+import { append, visitAll, type Steps } from "../collections";
+import { compareText } from "../content";
 import type { Corpus, Statement } from "./corpus";
-import type { Labels } from "./decisions";
+import type { Labels } from "../rules/decisions";
 import { wordingOf, wordingsClash, type Wording } from "./guard";
 import type { Judgement } from "./judgements";
 

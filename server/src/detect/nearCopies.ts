@@ -3,7 +3,7 @@ import type { Sentence } from "../prose/types";
 import { alignmentsIn, type Alignment, type Link } from "./alignment";
 import type { VerdictOn } from "./change";
 import type { Pair } from "./candidates";
-import { rememberedForPairs, sumOf, visitAll, type Steps } from "./collections";
+import { rememberedForPairs, sumOf, visitAll, type Steps } from "../collections";
 import type { Statement } from "./corpus";
 import { factsClash, isLightEdit, namesMissingFrom } from "./facts";
 import { gapsOf, type Gap } from "./gaps";

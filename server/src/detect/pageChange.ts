@@ -3,7 +3,7 @@ import type { Sentence, Span } from "../prose/types";
 import { LONGEST_GAP } from "./alignment";
 import type { Page } from "./corpus";
 import { occurrenceAt, type Stretch } from "./places";
-import type { Occurrence } from "./types";
+import type { Occurrence } from "../rules/finding";
 
 /** Two versions of a page, which agree outside these stretches. Both start at the same index. */
 export interface PageChange {

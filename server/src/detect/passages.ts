@@ -1,4 +1,4 @@
-import { sumOf, type Steps } from "./collections";
+import { sumOf, type Steps } from "../collections";
 import type { Statement } from "./corpus";
 import type { Group } from "./groups";
 import { statementsIn, type Place, type Stretch } from "./places";

@@ -1,6 +1,6 @@
 import type { Sentence } from "../prose/types";
 import type { Page, Statement } from "./corpus";
-import type { Occurrence, Spot } from "./types";
+import type { Occurrence, Spot } from "../rules/finding";
 import { differingWords } from "./wordDiff";
 
 /** The index of a sentence in a page. */

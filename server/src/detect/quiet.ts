@@ -1,9 +1,9 @@
 import { areContrasted } from "./contrasts";
-import type { Kept } from "./decisions";
+import type { Kept } from "../rules/decisions";
 import { pageNamesOf, statementsAt, type Passage } from "./passages";
 import type { Place } from "./places";
 import type { Siblings } from "./siblings";
-import type { QuietReason } from "./types";
+import type { QuietReason } from "../rules/finding";
 
 /** One sentence in this many places is a formula of the site, whatever it says. */
 const BOILERPLATE_COPIES = 12;

@@ -1,7 +1,7 @@
-import type { Steps } from "./collections";
-import { compareText } from "./content";
+import type { Steps } from "../collections";
+import { compareText } from "../content";
 import type { Page } from "./corpus";
-import type { Finding } from "./types";
+import type { Finding } from "../rules/finding";
 
 export interface Reported {
   readonly finding: Finding;

@@ -1,4 +1,4 @@
-import { append, groupBy, type Steps } from "./collections";
+import { append, groupBy, type Steps } from "../collections";
 
 /** A stretch of `length` tokens that stands at each of `starts`, which ascend. */
 export interface Repeat {

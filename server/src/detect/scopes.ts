@@ -1,5 +1,5 @@
-import { groupBy, type Steps } from "./collections";
-import { compareText } from "./content";
+import { groupBy, type Steps } from "../collections";
+import { compareText } from "../content";
 import type { Page, Statement } from "./corpus";
 import { groupsOf, type Group } from "./groups";
 import type { Matches } from "./matches";

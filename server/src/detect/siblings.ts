@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Section } from "../prose/types";
-import { rememberedForPairs, type Steps } from "./collections";
+import { rememberedForPairs, type Steps } from "../collections";
 import type { Page } from "./corpus";
 import { sentenceAt, type Place } from "./places";
 import { entryTermOf, sectionsAround, titleOf } from "./subject";

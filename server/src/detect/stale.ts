@@ -1,8 +1,8 @@
 import { identityOf } from "../prose";
 import { changeOf, type VerdictOn } from "./change";
-import { append, groupBy, type Steps } from "./collections";
-import { compareText, contentHash } from "./content";
-import type { Kept } from "./decisions";
+import { append, groupBy, type Steps } from "../collections";
+import { compareText, contentHash } from "../content";
+import type { Kept } from "../rules/decisions";
 import { isAddition } from "./disagreement";
 import { areMeantToDiffer, scoreOf } from "./drift";
 import type { Edit, Revision } from "./edits";
@@ -13,7 +13,7 @@ import { keyOf, occurrenceAt, placesIn, sentencesIn, spotAt, textIn, type Place,
 import type { Reported } from "./rank";
 import { namesOwnSubject, subjectAt } from "./subject";
 import type { Twin } from "./twins";
-import type { Occurrence, QuietReason } from "./types";
+import type { Occurrence, QuietReason } from "../rules/finding";
 import { termsOf, without } from "./words";
 
 /** A change that one twin has missed. Where sentences were added, `before` is missing and the twin is empty. */

@@ -1,8 +1,8 @@
 import { countWords, identityOf } from "../prose";
 import type { VerdictOn } from "./change";
-import { append, groupBy, sumOf, type Steps } from "./collections";
+import { append, groupBy, sumOf, type Steps } from "../collections";
 import type { Corpus, Page, Statement } from "./corpus";
-import type { Labels } from "./decisions";
+import type { Labels } from "../rules/decisions";
 import type { Edit, Revision } from "./edits";
 import { wordingOf, wordingsClash } from "./guard";
 import { numbersOf } from "./numbers";

@@ -1,4 +1,4 @@
-import { sumOf } from "../detect/collections";
+import { sumOf } from "../collections";
 import { InputError } from "../errors";
 import { rowsOf, scanNear } from "../model/hamming";
 import type { Explanation, Label, Model } from "../model/types";

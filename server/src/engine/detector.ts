@@ -1,7 +1,7 @@
 import { Candidates, type Pair } from "../detect/candidates";
 import type { VerdictOn } from "../detect/change";
-import { finish } from "../detect/collections";
-import { contentHash } from "../detect/content";
+import { finish } from "../collections";
+import { contentHash } from "../content";
 import { Corpus, type Statement } from "../detect/corpus";
 import { Judgements, type Judgement } from "../detect/judgements";
 import { numbersOf } from "../detect/numbers";

@@ -1,6 +1,6 @@
 // From judged pairs to findings, for the whole corpus or for a part of it, under the settings as they now stand.
 import type { Pair } from "../detect/candidates";
-import type { Steps } from "../detect/collections";
+import type { Steps } from "../collections";
 import { conflictsOf, disputesIn, questionOn } from "../detect/conflicts";
 import { driftsOf } from "../detect/drift";
 import type { Revision } from "../detect/edits";
@@ -13,7 +13,7 @@ import { scopesOf } from "../detect/scopes";
 import type { Siblings } from "../detect/siblings";
 import { missedAdditions, missedEdits, staleOf } from "../detect/stale";
 import { twinsOf } from "../detect/twins";
-import type { Finding } from "../detect/types";
+import type { Finding } from "../rules/finding";
 import type { TextPair } from "../model/types";
 import { applyBaseline } from "../io/baseline";
 import { zoneOf as zoneIn } from "../io/configuration";

@@ -1,6 +1,6 @@
 // A whole report takes too long in a large workspace to follow each keystroke. A preview works out again only the
 // findings around an edit, and moves the rest along. It always starts from a whole report, so errors cannot add up.
-import { sumOf } from "../detect/collections";
+import { sumOf } from "../collections";
 import { rivalOf } from "../detect/conflicts";
 import { spellingsOf, type Corpus, type Page, type Statement } from "../detect/corpus";
 import type { Revision } from "../detect/edits";
@@ -10,7 +10,7 @@ import { changeBetween, moverFor, reaches, type PageChange } from "../detect/pag
 import { statementsIn } from "../detect/places";
 import type { Siblings } from "../detect/siblings";
 import { runsWith, withAllMatches } from "../detect/surroundings";
-import type { Finding, Occurrence } from "../detect/types";
+import type { Finding, Occurrence } from "../rules/finding";
 import { identityOf } from "../prose";
 import { paced } from "../io/pace";
 import type { Detector } from "./detector";

@@ -1,5 +1,5 @@
-import type { Steps } from "../detect/collections";
-import { compareText } from "../detect/content";
+import type { Steps } from "../collections";
+import { compareText } from "../content";
 import type { Corpus, Page } from "../detect/corpus";
 import { revisionOf, type Revision } from "../detect/edits";
 import { formatOf, ProseLimitError } from "../prose";

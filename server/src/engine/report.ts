@@ -1,9 +1,9 @@
-import { append, type Steps } from "../detect/collections";
+import { append, type Steps } from "../collections";
 import type { Revision } from "../detect/edits";
 import { Folding } from "../detect/generated";
 import { rank } from "../detect/rank";
 import { Siblings } from "../detect/siblings";
-import type { Finding } from "../detect/types";
+import type { Finding } from "../rules/finding";
 import { paced } from "../io/pace";
 import type { Detector } from "./detector";
 import { likenessIn, reportedIn, withBaseline } from "./pipeline";

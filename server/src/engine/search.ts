@@ -1,8 +1,8 @@
-import { compareText } from "../detect/content";
+import { compareText } from "../content";
 import type { Statement } from "../detect/corpus";
 import { occurrenceAt, type Place } from "../detect/places";
 import { numbersOf } from "../detect/numbers";
-import type { Position } from "../detect/types";
+import type { Position } from "../rules/finding";
 import { identityOf } from "../prose";
 import { breathe } from "../io/pace";
 import type { Detector } from "./detector";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { Kept, Labels } from "../detect/decisions";
+import { Kept, Labels } from "../rules/decisions";
 import { InputError } from "../errors";
 import type { Model } from "../model/types";
 import { baselinePath, loadBaseline, type Baseline } from "../io/baseline";

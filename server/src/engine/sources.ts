@@ -1,7 +1,7 @@
 import { realpath, stat } from "node:fs/promises";
 import { dirname, isAbsolute, join, relative } from "node:path";
-import { sumOf } from "../detect/collections";
-import { compareText } from "../detect/content";
+import { sumOf } from "../collections";
+import { compareText } from "../content";
 import { formatOf } from "../prose";
 import type { Format } from "../prose/types";
 import type { RememberedProse } from "../io/cache";

@@ -1,4 +1,4 @@
-import type { Finding, Occurrence, Position, Range } from "../detect/types";
+import type { Finding, Occurrence, Position, Range } from "../rules/finding";
 import type { Explanation, Label, Model, Verdict } from "../model/types";
 import type { Format, Prose } from "../prose/types";
 import type { Configuration, ConfigurationProblem } from "../io/configuration/types";

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
-import type { Finding } from "../detect/types";
+import type { Finding } from "../rules/finding";
 import { messageOf } from "../errors";
 import type { Model } from "../model/types";
 import type { Format } from "../prose/types";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { compareText } from "../detect/content";
-import type { KeptEntries } from "../detect/decisions";
+import { compareText } from "../content";
+import type { KeptEntries } from "../rules/decisions";
 import { InputError } from "../errors";
 import { readStored, STORE_FOLDER, writeStored } from "./stored";
 

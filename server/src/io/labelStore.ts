@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { Labels } from "../detect/decisions";
+import { Labels } from "../rules/decisions";
 import { InputError } from "../errors";
 import { LABELS, type Label } from "../model/types";
 import { identityOf } from "../prose";

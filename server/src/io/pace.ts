@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import type { Steps } from "../detect/collections";
+import type { Steps } from "../collections";
 
 /** A request takes four turns of the event loop to be read, answered and written, and waits a slice for each. */
 const SLICE_MILLISECONDS = 2;

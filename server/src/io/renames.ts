@@ -1,4 +1,4 @@
-import { append } from "../detect/collections";
+import { append } from "../collections";
 import { formatOf } from "../prose";
 
 /** Git's own bar for a rename. */

@@ -1,5 +1,5 @@
 import type { Location, Range } from "vscode-languageserver/node";
-import type { Finding, Occurrence } from "../detect/types";
+import type { Finding, Occurrence } from "../rules/finding";
 import type { Document, SearchHit } from "../engine/types";
 import type { Sentence, Span } from "../prose/types";
 import type { OpenBuffer } from "./buffers";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RemoteConsole } from "vscode-languageserver/node";
-import type { Finding } from "../detect/types";
+import type { Finding } from "../rules/finding";
 import { openWorkspace } from "../engine";
 import type { Analysis, Document, Progress, Workspace } from "../engine/types";
 import { InputError, messageOf } from "../errors";

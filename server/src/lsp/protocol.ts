@@ -1,6 +1,6 @@
 // Everything that the server and the VS Code client say to each other beyond standard LSP.
 import { type Location, NotificationType, type Range, RequestType } from "vscode-languageserver-protocol";
-import type { Generated, Kind } from "../detect/types";
+import type { Generated, Kind } from "../rules/finding";
 import type { Progress } from "../engine/types";
 import type { Label } from "../model/types";
 

@@ -1,5 +1,5 @@
 // How `conflict`, `drift` and `stale` findings show, which are about one spot of their occurrences.
-import type { Finding, Occurrence } from "../detect/types";
+import type { Finding, Occurrence } from "../rules/finding";
 import { identityOf } from "../prose";
 import type { Span } from "../prose/types";
 import type { Match } from "./places";

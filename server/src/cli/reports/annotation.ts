@@ -1,4 +1,4 @@
-import type { Occurrence } from "../../detect/types";
+import type { Occurrence } from "../../rules/finding";
 import { nameFrom } from "../../engine/paths";
 import { nearestWith } from "../../io/files/root";
 import { counted } from "../output";

@@ -1,6 +1,6 @@
-import { groupBy } from "../../detect/collections";
-import { compareText } from "../../detect/content";
-import type { Finding, Occurrence } from "../../detect/types";
+import { groupBy } from "../../collections";
+import { compareText } from "../../content";
+import type { Finding, Occurrence } from "../../rules/finding";
 import type { Sentence } from "../../prose/types";
 
 /** Beyond this, each file is paired with the original's only: all pairs would be too many to mean anything. */

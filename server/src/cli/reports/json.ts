@@ -1,4 +1,4 @@
-import type { Finding, Occurrence } from "../../detect/types";
+import type { Finding, Occurrence } from "../../rules/finding";
 import type { Analysis } from "../../engine/types";
 import { shownPath } from "../output";
 import type { BaselineOutcome, Report } from "./types";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { groupBy } from "../../detect/collections";
-import type { Finding, Generated, Kind } from "../../detect/types";
+import { groupBy } from "../../collections";
+import type { Finding, Generated, Kind } from "../../rules/finding";
 import { CONFIGURATION_FILE } from "../../io/configuration";
 import { counted, shownPath } from "../output";
 import type { Report, ReportedFinding } from "./types";

@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { version } from "../../../../package.json";
-import type { Occurrence } from "../../detect/types";
+import type { Occurrence } from "../../rules/finding";
 import { nameFrom } from "../../engine/paths";
 import { DEFAULT_CONFIGURATION } from "../../io/configuration";
 import type { Severity } from "../../io/configuration/types";

@@ -1,4 +1,4 @@
-import type { Finding, Occurrence } from "../../detect/types";
+import type { Finding, Occurrence } from "../../rules/finding";
 import type { Analysis } from "../../engine/types";
 import type { BaselineEntry } from "../../io/baseline";
 import type { Severity } from "../../io/configuration/types";

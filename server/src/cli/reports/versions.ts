@@ -1,5 +1,5 @@
-import { groupBy } from "../../detect/collections";
-import type { Finding, Occurrence, Range } from "../../detect/types";
+import { groupBy } from "../../collections";
+import type { Finding, Occurrence, Range } from "../../rules/finding";
 import { identityOf } from "../../prose";
 import type { Span } from "../../prose/types";
 import type { Side } from "../quote";

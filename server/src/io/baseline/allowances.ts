@@ -1,4 +1,4 @@
-import { append } from "../../detect/collections";
+import { append } from "../../collections";
 import { piecesOf } from "../../text";
 import { FINGERPRINT_LENGTH, fingerprintOf, tally } from "./sentences";
 import type { Baseline, BaselineEntry } from "./types";

@@ -1,4 +1,4 @@
-import type { Finding } from "../../detect/types";
+import type { Finding } from "../../rules/finding";
 import { Allowances } from "./allowances";
 import { disputedIn, identityFor, placesIn } from "./sentences";
 import type { Baseline, BaselineEntry } from "./types";

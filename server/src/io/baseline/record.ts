@@ -1,5 +1,5 @@
-import { compareText } from "../../detect/content";
-import type { Finding } from "../../detect/types";
+import { compareText } from "../../content";
+import type { Finding } from "../../rules/finding";
 import type { Prose } from "../../prose/types";
 import { disputedIn, fingerprintOf, identityFor, placesIn } from "./sentences";
 import type { Baseline, BaselineEntry } from "./types";

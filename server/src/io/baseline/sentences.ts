@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Finding } from "../../detect/types";
+import type { Finding } from "../../rules/finding";
 import { identityOf } from "../../prose";
 import type { Sentence } from "../../prose/types";
 

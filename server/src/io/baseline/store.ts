@@ -1,6 +1,6 @@
 import { parse as parseJson, type ParseError } from "jsonc-parser";
 import { join } from "node:path";
-import { compareText } from "../../detect/content";
+import { compareText } from "../../content";
 import { InputError } from "../../errors";
 import { IDENTITY_VERSION, identityOf, LineIndex } from "../../prose";
 import { readStored, STORE_FOLDER, writeStored } from "../stored";

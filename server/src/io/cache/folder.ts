@@ -1,7 +1,7 @@
 import { chmod, lstat, readdir, readFile, rm, utimes } from "node:fs/promises";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
-import { contentHash } from "../../detect/content";
+import { contentHash } from "../../content";
 import { PRIVATE_FILE_MODE, writePrivateFile } from "../atomic";
 import { paced } from "../pace";
 import { CODE_HASH } from "./code.generated";

@@ -1,5 +1,5 @@
 import type { NamedNeighbour } from "../../detect/candidates";
-import { HASH_BYTES } from "../../detect/content";
+import { HASH_BYTES } from "../../content";
 import { OUTPUTS } from "../../model/architecture";
 import type { Model, Verdict } from "../../model/types";
 import { packVerdict, unpackVerdict } from "../../model/verdict";

@@ -1,4 +1,4 @@
-import { contentHash, HASH_BYTES } from "../../detect/content";
+import { contentHash, HASH_BYTES } from "../../content";
 import type { Format, Prose } from "../../prose/types";
 import { breathe } from "../pace";
 import type { Cache } from "./folder";

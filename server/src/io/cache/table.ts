@@ -1,6 +1,6 @@
 // One file of the cache: records of a key, a length and a value, then the SHA-256 of the file's name and those records.
 import { createHash } from "node:crypto";
-import type { Steps } from "../../detect/collections";
+import type { Steps } from "../../collections";
 
 export const TABLE_KINDS = ["prose", "vectors", "neighbours", "verdicts"] as const;
 

@@ -1,6 +1,6 @@
 import { closest } from "fastest-levenshtein";
 import { parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
-import { KINDS } from "../../detect/types";
+import { KINDS } from "../../rules/finding";
 import { LineIndex } from "../../prose";
 import { DEFAULT_CONFIGURATION } from "./defaults";
 import type { Configuration, ConfigurationProblem, LoadedConfiguration } from "./types";

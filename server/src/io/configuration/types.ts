@@ -1,4 +1,4 @@
-import type { Kind, Range } from "../../detect/types";
+import type { Kind, Range } from "../../rules/finding";
 
 export type Severity = "error" | "warning" | "information" | "hint" | "off";
 

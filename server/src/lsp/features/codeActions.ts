@@ -7,7 +7,7 @@ import {
   type Position,
   type WorkspaceEdit,
 } from "vscode-languageserver/node";
-import { groupBy } from "../../detect/collections";
+import { groupBy } from "../../collections";
 import type { Context } from "../context";
 import { carryFixes } from "../fixes/carry";
 import { keepFixes, labelFixes, nearestSentenceFixes } from "../fixes/decisions";

@@ -1,5 +1,5 @@
 import { ErrorCodes, Location, LSPErrorCodes, ResponseError } from "vscode-languageserver/node";
-import type { Finding } from "../../detect/types";
+import type { Finding } from "../../rules/finding";
 import type { Workspace } from "../../engine/types";
 import { messageOf } from "../../errors";
 import { LABELS } from "../../model/types";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type Diagnostic, DiagnosticSeverity } from "vscode-languageserver/node";
-import type { Finding, Occurrence } from "../../detect/types";
+import type { Finding, Occurrence } from "../../rules/finding";
 import type { Severity } from "../../io/configuration/types";
 import { CONFIGURATION_FILE } from "../../io/configuration";
 import type { Context } from "../context";

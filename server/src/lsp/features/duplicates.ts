@@ -1,4 +1,4 @@
-import type { Finding, Kind } from "../../detect/types";
+import type { Finding, Kind } from "../../rules/finding";
 import type { Context } from "../context";
 import { placeOf } from "../places";
 import { isReported, type Snapshot } from "../project";

@@ -1,4 +1,4 @@
-import type { Occurrence } from "../../detect/types";
+import type { Occurrence } from "../../rules/finding";
 import { readProse } from "../../prose";
 import type { Span } from "../../prose/types";
 import { differingWords, tokensOf } from "../../text";

@@ -1,5 +1,5 @@
 // Makes an edit again in the verbatim twins that have missed it.
-import type { Occurrence } from "../../detect/types";
+import type { Occurrence } from "../../rules/finding";
 import type { Document } from "../../engine/types";
 import { changeBetween } from "../changes";
 import { counted } from "../protocol";

@@ -1,4 +1,4 @@
-import type { Occurrence } from "../../detect/types";
+import type { Occurrence } from "../../rules/finding";
 import type { Document } from "../../engine/types";
 import { directiveComment } from "../../prose";
 import type { Sentence } from "../../prose/types";

@@ -1,4 +1,4 @@
-import type { Occurrence } from "../../detect/types";
+import type { Occurrence } from "../../rules/finding";
 import { locationOf, nameOf } from "../places";
 import { ClientCommand, ServerCommand } from "../protocol";
 import { atSpot, opposed } from "../spots";

@@ -1,5 +1,5 @@
 import { identityOf } from "../prose";
-import { append } from "./collections";
+import { append } from "../collections";
 
 /** What writers have said of pairs of sentences, which overrides the model. */
 export class Labels {
