@@ -4,7 +4,7 @@ import { EMBEDDING_TABLE } from "../../server/src/model/architecture";
 import { tf } from "../../server/src/train/backend";
 import type { InputFeatures } from "../../server/src/train/network/input";
 import { dense, sides } from "../../server/src/train/network/layers";
-import type { Comparator } from "../../server/src/train/network/network";
+import type { Comparator } from "../../server/src/train/network/encoded";
 import type { Pooling } from "../../server/src/train/network/pooling";
 import type { Recurrence } from "../../server/src/train/network/recurrent";
 

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import type { Label } from "../../server/src/model/types";
+import type { Target } from "../../server/src/train/losses";
 
 export const DATA_FOLDER = process.env.SAYONCE_DATA ?? "../shared/data";
 
@@ -14,6 +15,11 @@ export interface LabelledRow {
   readonly label: Label;
   readonly source: string;
   readonly stock?: "0" | "1";
+}
+
+export interface TextExample extends Target {
+  readonly a: string;
+  readonly b: string;
 }
 
 /** A tab-separated table with a header and no quoting, which may be gzipped. */

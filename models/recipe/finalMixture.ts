@@ -1,8 +1,8 @@
 // The final model's pairs: every round of labels, the written families, and what the pair teacher has judged.
 import type { Model } from "../../server/src/model/types";
 import type { Random } from "../../server/src/train/random";
-import { readLabelled } from "./data";
-import { type Mixture, type TextExample, toExample } from "./mixture";
+import { readLabelled, type TextExample } from "./data";
+import { type Mixture, toExample } from "./mixture";
 import { crossed, smallEdits } from "./nearMisses";
 import { type Family, readFamilies, readOwnLabels, type Variant } from "./ownData";
 import { thinned } from "./thinning";

@@ -1,7 +1,6 @@
 // Public pairs in everyday English, from which the judge learns words that mean the same or the opposite.
 import type { Label } from "../../server/src/model/types";
-import { readTable } from "./data";
-import type { TextExample } from "./mixture";
+import { readTable, type TextExample } from "./data";
 
 const INFERENCE: Record<string, Label[]> = {
   entailment: ["same", "overlap"],

@@ -1,14 +1,8 @@
 // Stage 2's pairs: all labelled ones, and a fresh draw of made-up ones.
-import type { Target } from "../../server/src/train/losses";
 import type { Random } from "../../server/src/train/random";
-import { type LabelledRow, readLabelled } from "./data";
+import { type LabelledRow, readLabelled, type TextExample } from "./data";
 import { changeFact, reword } from "./edits";
 import { readOwnLabels } from "./ownData";
-
-export interface TextExample extends Target {
-  readonly a: string;
-  readonly b: string;
-}
 
 /** Draws the pairs of one epoch. */
 export type Mixture = (random: Random) => TextExample[];

@@ -1,10 +1,10 @@
 // Stage 3's pairs: sentences that share nearly all their words, where order or one word decides.
 import type { Label } from "../../server/src/model/types";
 import type { Random } from "../../server/src/train/random";
-import { type LabelledRow, readLabelled } from "./data";
+import { type LabelledRow, readLabelled, type TextExample } from "./data";
 import { changeFact, reword, swapping } from "./edits";
 import { readOwnLabels } from "./ownData";
-import { type Mixture, type TextExample, toExample } from "./mixture";
+import { type Mixture, toExample } from "./mixture";
 import { CONTRASTS, OPPOSITES } from "./wordLists";
 
 const FOUND_SHARE = 0.55;

@@ -2,8 +2,7 @@
 // text is not ours to publish.
 import { sha256 } from "../../server/src/model/manifest";
 import { type Label, LABELS } from "../../server/src/model/types";
-import { type LabelledRow, readTable, readTableAt, readTrainingSentences } from "./data";
-import type { TextExample } from "./mixture";
+import { type LabelledRow, readTable, readTableAt, readTrainingSentences, type TextExample } from "./data";
 
 const FOLDER = "models/recipe/labels";
 const HASH_LENGTH = 12;

@@ -17,9 +17,9 @@ import {
   pairLength,
   type SentenceExample,
 } from "../../server/src/train/objectives";
-import { type LabelledRow, readLabelled } from "./data";
+import { type LabelledRow, readLabelled, type TextExample } from "./data";
 import { distillationBatches } from "./distil";
-import type { Mixture, TextExample } from "./mixture";
+import type { Mixture } from "./mixture";
 import { ratesFor, runStage, whenNeeded } from "./stage";
 import type { Teacher } from "./teacher";
 

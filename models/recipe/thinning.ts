@@ -1,6 +1,7 @@
 import { type Model, LABELS } from "../../server/src/model/types";
 import { probabilityOf } from "../../server/src/train/losses";
-import type { Mixture, TextExample } from "./mixture";
+import type { TextExample } from "./data";
+import type { Mixture } from "./mixture";
 
 /** A pair on which the model is this far out is always drawn. */
 const LARGE_ERROR = 0.3;

@@ -1,33 +1,14 @@
 // The search for near vectors. A band is one byte of a vector's sign bits. Near vectors nearly always agree in some
 // band, so a search of all pairs need only look inside each bucket: the rows with one value in one band.
-import { Tile, TILE_ROWS } from "./tile";
+import { type Nearness, Tile, TILE_ROWS, type VectorRows, type Visit } from "./tile";
 
-/** Sentence vectors, one a row. A row whose norm is NaN is empty. */
-export interface VectorRows {
-  readonly width: number;
-  /** [rows, width] */
-  readonly vectors: Int8Array;
-  /** [rows, width / 8] */
-  readonly signs: Uint8Array;
-  readonly norms: Float64Array;
-}
-
-export interface Nearness {
-  /** The most sign bits that may differ. */
-  readonly hamming: number;
-  /** The lowest cosine. */
-  readonly cosine: number;
-  /** The two must also agree in some band. */
-  readonly sharesBand?: boolean;
-}
+export type { Nearness, VectorRows, Visit };
 
 /** A row of some table, to be compared with the targets before `end`. */
 export interface Query {
   readonly row: number;
   readonly end: number;
 }
-
-export type Visit = (query: number, target: number, cosine: number) => void;
 
 const BAND_VALUES = 256;
 

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import * as v from "valibot";
 import type { Dimensions } from "./architecture";
 import type { Thresholds } from "./types";
 
@@ -22,52 +23,46 @@ export function modelId({ name, sha256: { encoder, judge } }: Manifest): string 
   return `${name}@${sha256(encoder + judge).slice(0, 12)}`;
 }
 
-function field(root: unknown, path: string): unknown {
-  return path.split(".").reduce((parent, key) => (parent as Record<string, unknown> | null | undefined)?.[key], root);
+function between(min: number, max: number): v.GenericSchema<number> {
+  return v.pipe(v.number(), v.minValue(min), v.maxValue(max));
 }
 
-const between =
-  (lowest: number, highest: number, step?: number) =>
-  (value: unknown): boolean =>
-    typeof value === "number" && value >= lowest && value <= highest && (!step || value % step === 0);
-const matching =
-  (pattern: RegExp) =>
-  (value: unknown): boolean =>
-    typeof value === "string" && pattern.test(value);
+function steps(min: number, max: number, step: number): v.GenericSchema<number> {
+  return v.pipe(between(min, max), v.multipleOf(step));
+}
+
+const probability = between(0, 1);
+const checksum = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
 
 // A workspace can bring its own model, so sizes are bounded before anything is allocated for them.
-const CHECKS: Readonly<Record<string, (value: unknown) => boolean>> = {
-  name: matching(/^[\w.+-]{1,64}$/),
-  "dimensions.vocabulary": between(1, 250_000, 1),
-  "dimensions.width": between(64, 1024, 64),
-  "dimensions.attention": between(8, 1024, 8),
-  "dimensions.comparison": between(8, 512, 8),
-  "dimensions.gist": between(8, 1024, 8),
-  "dimensions.hidden": between(8, 1024, 8),
-  "thresholds.same.low": between(0, 1),
-  "thresholds.same.normal": between(0, 1),
-  "thresholds.same.high": between(0, 1),
-  "thresholds.stock": between(0, 1),
-  "thresholds.hamming": between(0, 1024, 1),
-  "thresholds.cosine": between(-1, 1),
-  "sha256.encoder": matching(/^[0-9a-f]{64}$/),
-  "sha256.judge": matching(/^[0-9a-f]{64}$/),
-};
+const MANIFEST = v.looseObject({
+  format: v.literal(MODEL_FORMAT),
+  name: v.pipe(v.string(), v.regex(/^[\w.+-]{1,64}$/)),
+  dimensions: v.looseObject({
+    vocabulary: steps(1, 250_000, 1),
+    width: steps(64, 1024, 64),
+    attention: steps(8, 1024, 8),
+    comparison: steps(8, 512, 8),
+    gist: steps(8, 1024, 8),
+    hidden: steps(8, 1024, 8),
+  }),
+  thresholds: v.looseObject({
+    same: v.looseObject({ low: probability, normal: probability, high: probability }),
+    stock: probability,
+    hamming: steps(0, 1024, 1),
+    cosine: between(-1, 1),
+  }),
+  sha256: v.looseObject({ encoder: checksum, judge: checksum }),
+});
+const NEWER_MANIFEST = v.object({ format: v.pipe(v.number(), v.gtValue(MODEL_FORMAT)) });
 
 export function parseManifest(text: string): Manifest {
-  let manifest: unknown;
-  try {
-    manifest = JSON.parse(text);
-  } catch {
-    throw new Error("model.json is not JSON");
+  const json = v.safeParse(v.pipe(v.string(), v.parseJson()), text);
+  if (!json.success) throw new Error("model.json is not JSON");
+  if (v.is(NEWER_MANIFEST, json.output)) {
+    throw new Error(`it has format ${json.output.format}, which needs a newer Sayonce`);
   }
-  const format = field(manifest, "format");
-  if (typeof format === "number" && format > MODEL_FORMAT) {
-    throw new Error(`it has format ${format}, which needs a newer Sayonce`);
-  }
-  if (format !== MODEL_FORMAT) throw new Error('model.json has no valid "format"');
-  for (const [path, isValid] of Object.entries(CHECKS)) {
-    if (!isValid(field(manifest, path))) throw new Error(`model.json has no valid "${path}"`);
-  }
-  return manifest as Manifest;
+  const { success, output, issues } = v.safeParse(MANIFEST, json.output);
+  if (!success) throw new Error(`model.json has no valid "${v.getDotPath(issues[0]) ?? "format"}"`);
+  return output;
 }

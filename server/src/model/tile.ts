@@ -1,5 +1,25 @@
-import type { Nearness, VectorRows, Visit } from "./hamming";
 import { WASM_BASE64 } from "./hammingKernel.generated";
+
+/** Sentence vectors, one a row. A row whose norm is NaN is empty. */
+export interface VectorRows {
+  readonly width: number;
+  /** [rows, width] */
+  readonly vectors: Int8Array;
+  /** [rows, width / 8] */
+  readonly signs: Uint8Array;
+  readonly norms: Float64Array;
+}
+
+export interface Nearness {
+  /** The most sign bits that may differ. */
+  readonly hamming: number;
+  /** The lowest cosine. */
+  readonly cosine: number;
+  /** The two must also agree in some band. */
+  readonly sharesBand?: boolean;
+}
+
+export type Visit = (query: number, target: number, cosine: number) => void;
 
 interface Kernel {
   readonly memory: WebAssembly.Memory;

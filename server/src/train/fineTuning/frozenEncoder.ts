@@ -4,7 +4,7 @@ import type { KernelModel } from "../../model/kernelModel";
 import type { Tokens } from "../../model/tokenizer";
 import { tf } from "../backend";
 import { batchOf, maskOf } from "../network/input";
-import type { Encoded } from "../network/network";
+import type { Encoded } from "../network/encoded";
 
 /** Encodes a batch's sentences in the layout that the judge takes. */
 export function encodeFrozen(model: KernelModel, texts: readonly string[], sentences: readonly Tokens[]): Encoded {

@@ -3,8 +3,8 @@ import { ALIGNMENT_GAIN } from "../../model/architecture";
 import { lengthFeatures, OVERLAP_FEATURES, writeOverlapFeatures, writeSharedWords } from "../../model/overlap";
 import type { Tokens } from "../../model/tokenizer";
 import { tf } from "../backend";
+import type { Comparator, Encoded } from "./encoded";
 import { dense, maskedSoftmax, matMul, sides, swapLastAxes, unit, weightedSum } from "./layers";
-import type { Comparator, Encoded } from "./network";
 import type { Pass } from "./pass";
 
 /** Puts each sentence's partner in its place. */

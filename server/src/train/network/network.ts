@@ -1,28 +1,11 @@
 import type { Tensor } from "@tensorflow/tfjs-core";
-import type { Tokens } from "../../model/tokenizer";
 import { alignmentJudge } from "./alignmentJudge";
+import type { Comparator, Encoded } from "./encoded";
 import { type InputFeatures, markedEmbeddings, maskOf, pieceKeysOf, type SentenceBatch } from "./input";
 import { dense, unit, weightedSum } from "./layers";
 import type { Pass } from "./pass";
 import { additiveAttention, type Pooling } from "./pooling";
 import { lstm, type Recurrence, withResidual } from "./recurrent";
-
-export interface Encoded {
-  readonly sentences: readonly Tokens[];
-  /** [batch, time] */
-  readonly mask: Tensor;
-  /** [batch, time, width] */
-  readonly inputs: Tensor;
-  /** [batch, time, width] */
-  readonly states: Tensor;
-  /** [batch, time] */
-  readonly attention: Tensor;
-  /** [batch, width] */
-  readonly vectors: Tensor;
-}
-
-/** The batch holds every pair's first sentence, then every pair's second. -> logits: [pairs, outputs] */
-export type Comparator = (pass: Pass, encoded: Encoded) => Tensor;
 
 /** A Siamese network, as a choice of parts. */
 export interface Network {
