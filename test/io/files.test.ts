@@ -196,8 +196,13 @@ describe("reading", () => {
     expect(await readDocument(join(folderWith({ "a.md": bytes }), "a.md"))).toEqual({ source: text });
   });
 
+  it.each(["Größe", "Café time."])("reads %s, which is too short to guess from, in either encoding", (word) => {
+    expect([decodeText(Buffer.from(word)), decodeText(Buffer.from(word, "latin1"))]).toEqual([word, word]);
+  });
+
   it("keeps to UTF-8 despite one stray byte", () => {
-    expect(decodeText(Buffer.concat([Buffer.from(text), Buffer.of(0xe9)]))).toBe(`${text}\uFFFD`);
+    const page = text.repeat(3);
+    expect(decodeText(Buffer.concat([Buffer.from(page), Buffer.of(0xe9, 0x20)]))).toBe(`${page}\uFFFD `);
   });
 
   it("gives the reason for skipping a file", async () => {

@@ -33,6 +33,7 @@ describe("the same pairs are read from", () => {
       "semicolons, titles and empty rows",
       `Our pairs;;\n;;\nText A;Text B;Score\n${A};${B};4,5\n;;\n${A};${QUOTED_C};1,0\n`,
     ],
+    ["p.csv", "bars and decimal commas with no header", `${A}|${B}|0,9\n${A}|${C}|0,1\n`],
     ["p.csv", "semicolons and decimal commas with no header", `${A};${B};0,9\n${A};${C};0,1\n`],
     [
       "p.csv",

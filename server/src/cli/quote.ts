@@ -1,10 +1,10 @@
-import { stripVTControlCharacters } from "node:util";
+import wrapAnsi from "wrap-ansi";
 import type { Span } from "../prose/types";
 import { colours, printable } from "./output";
 
 export type Side = "first" | "second";
 
-const WIDEST_LINE = 120;
+const MAX_LINE_WIDTH = 120;
 /** The brackets are those of `git diff --word-diff`. */
 const MARKS = {
   first: { open: "[-", close: "-]", colour: colours.red },
@@ -42,20 +42,8 @@ export function bracketed(text: string, spans: readonly Span[], side: Side): str
 /** Breaks lines on a terminal only, so that piped output can be searched. */
 function wrap(text: string, indent: number): string[] {
   if (!process.stdout.isTTY) return [text];
-  const width = Math.min(process.stdout.columns || WIDEST_LINE, WIDEST_LINE) - indent - 1;
-  const lines: string[] = [];
-  let used = Infinity;
-  for (const word of text.split(" ")) {
-    const { length } = stripVTControlCharacters(word);
-    if (used + 1 + length > width) {
-      lines.push(word);
-      used = length;
-    } else {
-      lines[lines.length - 1] += ` ${word}`;
-      used += 1 + length;
-    }
-  }
-  return lines;
+  const width = Math.min(process.stdout.columns || MAX_LINE_WIDTH, MAX_LINE_WIDTH) - indent - 1;
+  return wrapAnsi(text, width).split("\n");
 }
 
 /** A user's sentence as indented lines, with the spans marked. The bar keeps a CI runner from reading it as a command. */

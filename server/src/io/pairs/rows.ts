@@ -4,7 +4,8 @@ import { columnsNamed } from "./columns";
 import { isLabel } from "./labels";
 import type { PairProblem, Row } from "./types";
 
-const DELIMITERS = ["\t", ";", ",", "|"];
+/** The earlier wins a tie, so the comma, which prose and decimals have too, comes last. */
+const DELIMITERS = ["\t", ";", "|", ","];
 const SAMPLE_LINES = 200;
 
 interface Table {
@@ -48,7 +49,10 @@ function split(text: string, delimiter: string): Table {
   return quoted.problems.length > 0 || swallowsCells ? { rows: splitAtTabs(text), problems: [] } : quoted;
 }
 
-/** Prose is full of commas, so the right delimiter is the one that gives a header, then labels, then even rows. */
+/**
+ * Prose is full of commas, so the right delimiter is the one that gives a header, then labels, then even rows.
+ * Papa Parse goes by even rows alone, and takes the comma in some short files that have no header.
+ */
 function plausibility({ rows }: Table): number {
   if (rows.some(({ cells }) => columnsNamed(cells))) return Infinity;
   const counts = new Map<number, number>();

@@ -12,7 +12,10 @@ function workerScript(): string {
   return existsSync(bundled) ? bundled : join(__dirname, "../../../../dist/worker.js");
 }
 
-/** Starts workers as they are needed. Idle ones do not keep the process alive. */
+/**
+ * Starts workers as they are needed. Idle ones do not keep the process alive. Piscina and Tinypool cannot serve: they
+ * never settle a job whose worker stops before it is ready.
+ */
 export class Pool {
   private readonly all = new Set<Worker>();
   private readonly idle = new Map<Worker, NodeJS.Timeout>();
