@@ -22,6 +22,16 @@ test.each([
   ["The call is synchronous.", "The call is asynchronous."],
   ["The client trusts the server.", "The server trusts the client."],
   ["Copy `a` to `b`.", "Copy `b` to `a`."],
+  ["It turns plain text into tables.", "It turns tables into plain text."],
+  ["It returns 0 on success and 1 on failure.", "It returns 1 on success and 0 on failure."],
+  ["Upgrade from 2 to 3 first.", "First of all, upgrade from 3 to 2."],
+  ["Run `git push` to publish it.", "To publish it, run `git push --force`."],
+  ["Set it to `auto` or leave the default, `auto`.", "Set it to `auto` or leave the default, `none`."],
+  ["It reads the formats `csv` and `tsv` from a file.", "It reads the formats `csv`, `json` and `tsv` from a file."],
+  ["The agent runs on Linux hosts.", "The agent runs on Windows hosts."],
+  ["It needs Node 20 on the build host.", "It needs Node 20 or later on the build host."],
+  ["The size must be <= 10.", "The size must be >= 10."],
+  ["The tool isn’t signed.", "The tool is signed."],
 ])("%s disagrees with %s", (a, b) => {
   expect([disagree(a, b), disagree(b, a)]).toEqual([true, true]);
 });
@@ -37,6 +47,12 @@ test.each([
   ["You can also stop it.", "You also can stop it."],
   ["Do not leave it open.", "Close it."],
   ["Call `exit` to stop.", "To stop, call exit."],
+  ["Call `rewrite` to go on.", "Call `context.rewrite()` to go on."],
+  ["It takes files, folders, and the links.", "It takes links, folders, and the files."],
+  ["A name must not be longer than 80 characters.", "A name has at most 80 characters."],
+  ["It tells whether or not the job ran.", "It tells whether the job ran."],
+  ["The build fails like this.", "Listing 20 shows how the build fails."],
+  ["Always review the output before opening an issue.", "Never open an issue without checking what it printed."],
 ])("%s is left to the model with %s", (a, b) => {
   expect([disagree(a, b), disagree(b, a)]).toEqual([false, false]);
 });

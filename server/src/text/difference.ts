@@ -1,6 +1,7 @@
 import { diffArrays } from "diff";
 import type { Span } from "../prose/types";
-import { changesOf, clashesOf, LIGHT_EDIT, type Change } from "./clashes";
+import { changesOf, LIGHT_EDIT, type Change } from "./change";
+import { clashesOf } from "./clashes";
 import { carriesMeaning, sidesOf, type Word } from "./reading";
 import { respellingsOf } from "./spelling";
 import { tokensOf, type Token } from "./words";

@@ -48,6 +48,10 @@ export const english = {
   nearWords: /^(?:no[tw]?|https?|a?sync(?:hronous(?:ly)?)?|can'?t?|sixt[hy]|eight[hy]?|ninet?y?)$/,
 
   negation: /^(?:not|no|never|cannot|none|neither|nothing|nobody|without|non)$|n't$/,
+  /** As in "whether or not", which negates nothing. */
+  idleNegation: "or not",
+  /** After a negation, these stand before what it negates: "no longer supported". */
+  negationFillers: new Set(list("longer, yet, even, ever, currently, actually, really")),
   /** What is left of a negated verb. */
   negatedVerbs: new Map([
     ["cannot", "can"],
@@ -58,10 +62,10 @@ export const english = {
   /** Words that can say what another wording says with a negation. */
   impliedNegation:
     /^(?:avoid|prevent|fail|lack|miss|only$|instead|rather|unless|until|except|stop|refus|reject|ignor|skip|omit|free$|off$|out$|nor$|forbid|prohibit|block|exclu|absen|empty|regardless|irrespective|whether|whatever|optional|still|remain|stay|keep|leav|left$|los[est]|too$|few|little|hardly|rarely|seldom|zero|outside|beyond|differ|alone|drop|remov|wrong|un(?!der|i[toqv])|dis(?!p|t|c[ou])|i(?:mposs|nval|ncomp|ncorr|nsuff|nact|nacc|ndep|llegal|mmut))|less$/,
-  negatingPrefix: /^(?:un|dis|in|im|ir|il|de|non|a(?=sync|symm))(?=\p{L}{3})/u,
+  negatingPrefix: /^(?:un(?!less|til)|dis|in|im|ir|il|de|non|a(?=sync|symm))(?=\p{L}{3})/u,
   /** Each word before a stroke is the opposite of each word after it. */
-  opposites: list(`enable activate/disable deactivate, true/false, before/after, on/off, up/down, above/below,
-    add/remove delete, keep retain preserve kept/delete remove discard drop, start begin/stop end, first/last,
+  opposites: list(`enable activate/disable deactivate, true/false, before prior/after, on/off, up/down, above/below,
+    add/remove delete, keep retain preserve kept/delete remove discard drop, start begin/stop end, first/last final, parent/child, precede/follow,
     minimum min/maximum max, increase raise/decrease reduce lower, include/exclude omit, ascending/descending,
     required mandatory/optional, public/private, input/output, read/write, open/close, left/right, more/less fewer,
     higher/lower, high/low, highest/lowest, larger bigger/smaller, large big/small, largest/smallest, longer/shorter,
@@ -73,7 +77,8 @@ export const english = {
     same identical/different, if/unless, previous/next, safe/dangerous risky, easy/hard difficult, easier/harder,
     better/worse, best/worst, good/bad, cheap/expensive, permanent/temporary, permanently/temporarily, top/bottom,
     present/absent, static/dynamic, inbound incoming/outbound outgoing, inclusive/exclusive, uppercase/lowercase,
-    horizontal/vertical, forward/backward, positive/negative, strong/weak, common/rare, simple/complex`).map(
+    horizontal/vertical, forward/backward, positive/negative, strong/weak, common/rare, simple/complex,
+    honour honor respect/ignore, many/few`).map(
     (pair) => pair.split("/").map((side) => side.split(" ")) as [string[], string[]],
   ),
   scales: [
@@ -100,6 +105,9 @@ export const english = {
   ] satisfies Scale[] as readonly Scale[],
   /** Between two words, these make them the items of a list, whose order says nothing. */
   listing: new Set(list("and, or, nor, versus, vs")),
+  /** Between two phrases, these let them trade places. */
+  symmetric: new Set(list("is, are, as, with, well, means, equals")),
+  articles: new Set(list("a, an, the")),
 
   cardinals: new Map([
     ...numbered(
@@ -172,7 +180,7 @@ export const english = {
     "<": "<, less than, fewer than, smaller than, shorter than, lower than, below, under",
     "<=": "<=, ≤, at most, up to, maximum of, less than or equal to, within",
     ">=": ">=, ≥, at least, minimum of, greater than or equal to",
-    ">": ">, more than, greater than, larger than, longer than, higher than, above, over",
+    ">": ">, more than, greater than, larger than, longer than, higher than, above, over, exceed, exceeds",
   }),
   boundsAfter: bounds({
     "<=": "or less, or fewer, or lower, or earlier, or older, or below, and earlier, and older, and below, at most",

@@ -32,6 +32,7 @@ const MINUS = /^[-−]$/;
 const NEGATED_BOUNDS: Record<Bound, Bound> = { "<": ">=", "<=": ">", ">=": "<", ">": "<=" };
 /** In tokens: "less than or equal to version". */
 const MAX_BOUND_LENGTH = 6;
+const MAX_NEGATION_DISTANCE = 3;
 
 const boundsBefore = new Phrases(english.boundsBefore);
 const boundsAfter = new Phrases(english.boundsAfter);
@@ -104,8 +105,11 @@ function boundBefore(tokens: readonly Token[], at: number): { bound: Bound; firs
     const phrase = boundsBefore.at(tokens, first);
     const gap = phrase ? at - first - phrase.words.length : -1;
     if (!phrase || gap < 0 || gap > (phrase.words.length > 1 ? 1 : 0)) continue;
-    const isNegated = english.negation.test(tokens[first - 1]?.key ?? "");
-    return isNegated ? { bound: NEGATED_BOUNDS[phrase.value], first: first - 1 } : { bound: phrase.value, first };
+    // "Must not be longer than" is "at most".
+    for (let back = first - 1; back >= first - MAX_NEGATION_DISTANCE && tokens[back]?.type === "word"; back--) {
+      if (english.negation.test(tokens[back]!.key)) return { bound: NEGATED_BOUNDS[phrase.value], first: back };
+    }
+    return { bound: phrase.value, first };
   }
   return undefined;
 }

@@ -35,7 +35,7 @@ export interface Sides {
 
 const CLAUSE_END = /^[,;:().!?–—]$/;
 /** A sentence is compared with its few neighbours in a row, so a short memory serves. */
-const MAX_REMEMBERED = 256;
+const MAX_REMEMBERED = 32;
 
 const levelsByPhrase = new Map<string, Map<Scale, number>>();
 for (const scale of english.scales) {
@@ -50,28 +50,30 @@ export function carriesMeaning({ role }: Word): boolean {
   return role === "name" || role === "term";
 }
 
-function wordAt(tokens: readonly Token[], at: number): Word {
+/** How many of their two neighbouring terms two words have in common. */
+export function sharedNeighbours(a: Word, b: Word): number {
+  return Number(a.previous === b.previous) + Number(a.next === b.next);
+}
+
+function roleOf(token: Token): Word["role"] {
+  if (token.type !== "word") return "name";
+  if (english.negation.test(token.key)) return "negation";
+  return english.functionWords.has(token.key) ? "function" : isName(token) ? "name" : "term";
+}
+
+function wordAt(tokens: readonly Token[], at: number, before: Word | undefined): Word {
   const token = tokens[at]!;
   const { key, start, end } = token;
-  if (token.type !== "word") {
-    return {
-      token,
-      stem: stemOf(key.toLowerCase()),
-      role: "name",
-      levels: undefined,
-      previous: "",
-      next: "",
-      start,
-      end,
-    };
+  let role = roleOf(token);
+  let levels: Word["levels"];
+  if (role === "negation") {
+    levels = levelsByPhrase.get(english.negatedVerbs.get(key) ?? key.slice(0, -"n't".length));
+    if (`${before?.token.key} ${key}` === english.idleNegation) role = "function";
+  } else if (token.type === "word") {
+    levels = scalePhrases.at(tokens, at)?.value;
+    if (levels || (before?.role === "negation" && english.negationFillers.has(key))) role = "function";
   }
-  const isNegation = english.negation.test(key);
-  const levels = isNegation
-    ? levelsByPhrase.get(english.negatedVerbs.get(key) ?? key.slice(0, -"n't".length))
-    : scalePhrases.at(tokens, at)?.value;
-  const isFunction = levels !== undefined || english.functionWords.has(key);
-  const role = isNegation ? "negation" : isFunction ? "function" : isName(token) ? "name" : "term";
-  return { token, stem: stemOf(key), role, levels, previous: "", next: "", start, end };
+  return { token, stem: stemOf(key.toLowerCase()), role, levels, previous: "", next: "", start, end };
 }
 
 function wordsOutside(quantities: readonly Quantity[], tokens: readonly Token[]): Word[] {
@@ -84,7 +86,7 @@ function wordsOutside(quantities: readonly Quantity[], tokens: readonly Token[])
       if (CLAUSE_END.test(token.key)) [previous, waiting] = ["", words.length];
       return;
     }
-    const word = wordAt(tokens, at);
+    const word = wordAt(tokens, at, words.at(-1));
     word.previous = previous;
     if (carriesMeaning(word)) {
       for (; waiting < words.length; waiting++) words[waiting]!.next = word.stem;

@@ -1,4 +1,4 @@
-import { changeOf, type Change } from "./clashes";
+import { changeOf, type Change } from "./change";
 import { english } from "./english";
 import type { Reading, Sides } from "./reading";
 import type { Token } from "./words";

@@ -11,7 +11,7 @@ export interface Token extends Span {
 }
 
 const LETTER = String.raw`[\p{L}\p{M}\p{N}]`;
-const WORD = new RegExp(`${LETTER}+(?:['._]${LETTER}+)*`, "gu");
+const WORD = new RegExp(`${LETTER}+(?:['’._]${LETTER}+)*`, "gu");
 const LITERAL = String.raw`(?<![^\s("'])--?[A-Za-z][\w-]*|https?://[^\s<>]*[\w/]|\w[\w.+-]{0,63}@\w[\w.-]*\w|<[A-Za-z][\w-]*>`;
 const GROUPED_DIGITS = String.raw`\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?`;
 const TOKEN = new RegExp(`\`([^\`]+)\`|(${LITERAL})|(${GROUPED_DIGITS}|${WORD.source})|[<>]=|\\S`, "gu");
@@ -28,7 +28,7 @@ export function tokensOf(text: string): Token[] {
   for (let match; (match = TOKEN.exec(text));) {
     const type = match[1] ? "code" : match[2] ? "literal" : match[3] ? "word" : "mark";
     const written = match[1] ?? match[0];
-    const key = type === "word" ? written.toLowerCase() : written;
+    const key = type === "word" ? written.toLowerCase().replace("’", "'") : written;
     tokens.push({ type, text: written, key, start: match.index, end: TOKEN.lastIndex });
   }
   return tokens;
