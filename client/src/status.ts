@@ -1,5 +1,5 @@
-import { type Disposable, languages, type LanguageStatusItem, LanguageStatusSeverity } from "vscode";
-import { counted, percent } from "../../server/src/lsp/protocol";
+import { type Disposable, languages, type LanguageStatusItem, LanguageStatusSeverity, Range, Uri } from "vscode";
+import { counted, percent, type Status } from "../../server/src/lsp/protocol";
 import { command } from "./commands";
 import { DOCS } from "./documents";
 import type { Server } from "./server";
@@ -9,6 +9,12 @@ type Look = Pick<LanguageStatusItem, "text" | "detail" | "busy" | "severity" | "
 
 const SHOW_LOG = { title: "Show Log", command: "sayonce.showLog" };
 const BUSY = { detail: undefined, busy: true, severity: LanguageStatusSeverity.Information, command: SHOW_LOG };
+
+function commandToOpen({ uri, line }: NonNullable<Status["problemAt"]>): Look["command"] {
+  const file = Uri.parse(uri);
+  const title = `Open ${file.path.split("/").at(-1)}`;
+  return { title, command: "vscode.open", arguments: [file, { selection: new Range(line, 0, line, 0) }] };
+}
 
 function lookOf(status: Server["status"]): Look {
   if (status === "starting") return { ...BUSY, text: "Sayonce: starting" };
@@ -20,7 +26,7 @@ function lookOf(status: Server["status"]): Look {
       command: { title: "Start", command: "sayonce.restart" },
     };
   }
-  const { progress, ready, problems, findings, files, models } = status;
+  const { progress, ready, problems, problemAt, findings, files, models } = status;
   if (progress)
     return { ...BUSY, text: `Sayonce: ${progress.phase} ${percent(progress.done / Math.max(1, progress.total))}` };
   if (!ready) return { ...BUSY, text: "Sayonce: reading" };
@@ -31,7 +37,7 @@ function lookOf(status: Server["status"]): Look {
       detail,
       busy: false,
       severity: LanguageStatusSeverity.Error,
-      command: SHOW_LOG,
+      command: problemAt ? commandToOpen(problemAt) : SHOW_LOG,
     };
   }
   return {

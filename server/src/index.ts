@@ -20,3 +20,4 @@ export type {
 export type { ExplainedWord, Explanation, Label, Model, Verdict } from "./model/types";
 export type { Format, Section, Sentence } from "./prose/types";
 export type { Configuration, ConfigurationProblem, Severity } from "./io/configuration/types";
+export type { StoredProblem } from "./io/stored";

@@ -82,7 +82,7 @@ describe("kept repetition", () => {
     expect(await findingsOf(workspace)).toEqual(["exact a.md:5 c.md:1 x/b.md:1", "quiet exact a.md:1 x/b.md:5"]);
   });
 
-  test.each(["<<<<<<< HEAD", "null", '{ "version": 2 }', '{ "version": 1, "files": [["a.md"]] }'])(
+  test.each(["<<<<<<< HEAD", "null", '{ "version": 2 }', '{ "version": 1, "files": "a.md" }'])(
     "in a file that holds %s gets a warning, and the file is not overwritten",
     async (damaged) => {
       const root = folderWith(`--- a.md\n${S}\n--- b.md\n${S}\n--- .sayonce/kept.json\n${damaged}`);

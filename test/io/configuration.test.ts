@@ -71,6 +71,13 @@ it("never throws, nor gives globs that do", () => {
   fc.assert(property, { seed: 6, numRuns: 1000, examples: [["[".repeat(100_000)]] });
 });
 
+it("applies the valid keys beside a fault, and keeps the earlier values of the others", () => {
+  const earlier = { ...DEFAULT_CONFIGURATION, exclude: ["a"], minimumWords: 9 };
+  const text = '{ "exlude": ["a"], "minimumWords": 3 }';
+  expect(parseConfiguration(text, earlier).configuration).toEqual({ ...earlier, minimumWords: 3 });
+  expect(parseConfiguration("{}", earlier).configuration).toEqual(DEFAULT_CONFIGURATION);
+});
+
 it("loads a root's file in any encoding, and has defaults without one", async () => {
   const root = folderWith({ ".sayonce.json": Buffer.from('\uFEFF{ "minimumWords": 9 }', "utf16le") });
   expect((await loadConfiguration(root)).configuration.minimumWords).toBe(9);

@@ -96,6 +96,7 @@ test("a partial clone is not filled in from its remote", async () => {
 test("no repository and no git are told apart", async () => {
   const root = folderWith(`--- a.md\n${S}`);
   await expect(changesSince(root, "HEAD")).rejects.toThrow("is not in a git repository");
+  git(root, "init");
   stubEnv("PATH", root);
   await expect(changesSince(root, "HEAD")).rejects.toThrow("Cannot run git: it is not installed");
   expect(await textAt(join(root, "a.md"), "HEAD")).toBeUndefined();

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Finding } from "../rules/finding";
 import { isWithin, nameFrom } from "../engine/paths";
@@ -14,6 +14,7 @@ import {
   type Baseline,
 } from "../io/baseline";
 import { readStored } from "../io/stored";
+import { checkStaysInside } from "../io/writable";
 import { shownPath } from "./output";
 import type { BaselineOutcome } from "./reports/types";
 
@@ -30,12 +31,14 @@ interface Applied {
 
 /** An update is the cure for a damaged baseline, but must not overwrite some other file named by mistake. */
 async function loadForUpdate(file: string, root: string): Promise<Baseline | undefined> {
+  await checkStaysInside(root, file);
   try {
     return await loadBaseline(file);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const text = (await readStored(file))?.trim();
-    if (file === baselinePath(root) || !text || text.includes('"normalisation"')) return undefined;
+    const isOwn = file === baselinePath(root) && !lstatSync(file).isSymbolicLink();
+    if (isOwn || !text || text.includes('"normalisation"')) return undefined;
     throw new InputError(`${shownPath(file)} is not a baseline, so it is left as it is. Name another file.`);
   }
 }
@@ -67,7 +70,7 @@ export async function prepareBaseline(
   return async (findings) => {
     const names = paths.map((path) => nameFrom(root, path) || ".");
     const updated = updateBaseline ? baselineOf(findings, workspace.documents(), names) : undefined;
-    if (updated) await saveBaseline(file, updated);
+    if (updated) await saveBaseline(root, file, updated);
     const baseline = updated ?? old;
     if (!baseline) return { findings };
     const unused = old && missed.length === 0 ? unusedEntries(findings, old) : [];

@@ -19,10 +19,10 @@ import { defaultCacheDirectory } from "../io/cache";
 import { CONFIGURATION_FILE } from "../io/configuration";
 import { findRoot } from "../io/files";
 import { labelsPath } from "../io/labelStore";
-import { shippedModelDirectory, writeModel } from "../io/modelStore";
+import { ownModelDirectory, shippedModelDirectory, writeModel } from "../io/modelStore";
 import { contradictions, describeProblem } from "../io/pairs";
-import { STORE_FOLDER } from "../io/stored";
-import { checkWritable, naming } from "../io/writable";
+import { readStored, STORE_FOLDER } from "../io/stored";
+import { checkStaysInside, checkWritable, naming } from "../io/writable";
 import { type CommonOptions, formatOption, wholeNumber, withExamples } from "./options";
 import { print, printJson, shownPath, warn } from "./output";
 import { maxScoreOption, PAIRS_HELP, readPairs } from "./pairsFile";
@@ -68,7 +68,7 @@ async function run(named: string | undefined, options: TrainOptions): Promise<vo
   const { out, report, layers, backend, search, seed, epochs } = options;
   const root = await rootFor(named);
   const path = named ?? labelsPath(root);
-  if (!named && !existsSync(path)) {
+  if (!named && (await readStored(path)) === undefined) {
     throw new InputError(
       `There are no labels in ${shownPath(path)}. Run "Sayonce: Label Pairs" in VS Code, or name a file of pairs.`,
     );
@@ -76,6 +76,7 @@ async function run(named: string | undefined, options: TrainOptions): Promise<vo
   const pairs = await readPairs(path, { maxScore: options.maxScore });
   for (const problem of contradictions(pairs)) warn(describeProblem(path, problem));
   await checkWritable(out ?? join(root, STORE_FOLDER));
+  if (!out) await checkStaysInside(root, ownModelDirectory(root));
   if (report) await checkWritable(dirname(report));
 
   const bar = new ProgressBar();

@@ -6,9 +6,10 @@ import type { Model } from "../model/types";
 import { baselinePath, loadBaseline, type Baseline } from "../io/baseline";
 import { CONFIGURATION_FILE, DEFAULT_CONFIGURATION, loadConfiguration } from "../io/configuration";
 import type { Configuration, ConfigurationProblem } from "../io/configuration/types";
-import { keptPath, loadKept } from "../io/keptStore";
+import { keptPath, loadKept, type LoadedKept } from "../io/keptStore";
 import { labelsPath, loadLabels } from "../io/labelStore";
 import { holdsModel, loadModel, ownModelDirectory, shippedModelDirectory } from "../io/modelStore";
+import type { StoredProblem } from "../io/stored";
 import { isWithin } from "./paths";
 import type { WorkspaceOptions } from "./types";
 
@@ -24,6 +25,8 @@ export async function loadModelFor(root: string, chosen?: string): Promise<Loade
   return { model: await loadModel(directory), directory };
 }
 
+type Loader = () => Promise<StoredProblem | undefined>;
+
 /** All but the docs that decides a root's findings. What turns bad on disk keeps its last good value. */
 export class Settings {
   configuration: Configuration = DEFAULT_CONFIGURATION;
@@ -31,7 +34,10 @@ export class Settings {
   labels = new Labels();
   kept = new Kept();
   baseline: Baseline | undefined;
-  private readonly loaders: Map<string, () => Promise<unknown>>;
+  /** By the path of the stored file. */
+  readonly problems = new Map<string, StoredProblem>();
+  private loadedKept?: LoadedKept;
+  private readonly loaders: Map<string, Loader>;
   private readonly outdated: Set<string>;
 
   constructor(
@@ -41,13 +47,13 @@ export class Settings {
     private readonly warn: (message: string) => void,
   ) {
     const modelDirectory = chosenModel ?? ownModelDirectory(root);
-    this.loaders = new Map<string, () => Promise<unknown>>([
+    this.loaders = new Map<string, Loader>([
       [join(root, CONFIGURATION_FILE), () => this.reloadConfiguration()],
-      [labelsPath(root), async () => (this.labels = await loadLabels(root, warn))],
-      [keptPath(root), async () => (this.kept = new Kept(await loadKept(root)))],
+      [labelsPath(root), () => this.reloadLabels()],
+      [keptPath(root), () => this.reloadKept()],
       [modelDirectory, () => this.reloadModel(chosenModel)],
     ]);
-    if (baselineFile) this.loaders.set(baselineFile, async () => (this.baseline = await loadBaseline(baselineFile)));
+    if (baselineFile) this.loaders.set(baselineFile, () => this.reloadBaseline(baselineFile));
     this.outdated = new Set([...this.loaders.keys()].filter((path) => path !== modelDirectory));
   }
 
@@ -55,29 +61,50 @@ export class Settings {
     for (const own of this.loaders.keys()) {
       if (paths.some((path) => isWithin(path, own) || isWithin(own, path))) this.outdated.add(own);
     }
+    const mayBeRenamed = (page: string): boolean => paths.some((path) => isWithin(path, page));
+    if (this.loadedKept?.pages.some(mayBeRenamed)) this.outdated.add(keptPath(this.root));
   }
 
   async refresh(): Promise<void> {
     for (const path of [...this.outdated]) {
       this.outdated.delete(path);
-      try {
-        await this.loaders.get(path)!();
-      } catch (error) {
+      const problem = await this.loaders.get(path)!().catch((error: unknown) => {
         if (!(error instanceof InputError)) throw error;
-        this.warn(error.message);
-      }
+        return { file: path, message: error.message };
+      });
+      if (problem && problem.message !== this.problems.get(path)?.message) this.warn(problem.message);
+      if (problem) this.problems.set(path, problem);
+      else this.problems.delete(path);
     }
   }
 
-  private async reloadConfiguration(): Promise<void> {
-    const { configuration, problems } = await loadConfiguration(this.root);
+  private async reloadConfiguration(): Promise<undefined> {
+    const { configuration, problems } = await loadConfiguration(this.root, this.configuration);
     this.configurationProblems = problems;
-    if (problems.length === 0 && !isDeepStrictEqual(configuration, this.configuration)) {
-      this.configuration = configuration;
-    }
+    if (!isDeepStrictEqual(configuration, this.configuration)) this.configuration = configuration;
   }
 
-  private async reloadModel(chosen: string | undefined): Promise<void> {
+  private async reloadLabels(): ReturnType<Loader> {
+    const { labels, problem } = await loadLabels(this.root);
+    if (!isDeepStrictEqual(labels, this.labels)) this.labels = labels;
+    return problem;
+  }
+
+  private async reloadKept(): ReturnType<Loader> {
+    const loaded = await loadKept(this.root, this.configuration);
+    if (!isDeepStrictEqual(loaded.entries, this.loadedKept?.entries)) this.kept = new Kept(loaded.entries);
+    this.loadedKept = loaded;
+    return loaded.problem;
+  }
+
+  private async reloadBaseline(file: string): ReturnType<Loader> {
+    let problem: StoredProblem | undefined;
+    const baseline = await loadBaseline(file, (message) => (problem = { file, message }));
+    if (!isDeepStrictEqual(baseline, this.baseline)) this.baseline = baseline;
+    return problem;
+  }
+
+  private async reloadModel(chosen: string | undefined): Promise<undefined> {
     const loaded = await loadModelFor(this.root, chosen);
     const [old, { id, thresholds }] = [this.loaded.model, loaded.model];
     if (id !== old.id || !isDeepStrictEqual(thresholds, old.thresholds)) this.loaded = loaded;

@@ -2,6 +2,7 @@ import type { Finding, Occurrence, Position, Range } from "../rules/finding";
 import type { Explanation, Label, Model, Verdict } from "../model/types";
 import type { Format, Prose } from "../prose/types";
 import type { Configuration, ConfigurationProblem } from "../io/configuration/types";
+import type { StoredProblem } from "../io/stored";
 
 export interface Progress {
   readonly phase: "reading" | "encoding" | "searching" | "judging";
@@ -80,10 +81,12 @@ export interface WorkspaceOptions {
 export interface Workspace {
   readonly root: string;
   readonly model: Model;
-  /** The last valid configuration. */
+  /** While `.sayonce.json` has problems, its valid keys apply and the others keep their last values. */
   readonly configuration: Configuration;
   /** What is wrong with `.sayonce.json` as it now stands. */
   readonly configurationProblems: readonly ConfigurationProblem[];
+  /** What is wrong with the files in `.sayonce` as they now stand, one for each file. */
+  readonly storedProblems: readonly StoredProblem[];
 
   /** The buffer wins over the disk until it is closed. `format` is for a buffer with no file. */
   setBuffer(file: string, source: string, format?: Format): void;

@@ -9,6 +9,7 @@ import type { Configuration, ConfigurationProblem } from "../io/configuration/ty
 import { addKept, keptPath } from "../io/keptStore";
 import { appendLabels, labelsPath, removeLabel, type LabelledPair } from "../io/labelStore";
 import { Queue } from "../io/queue";
+import type { StoredProblem } from "../io/stored";
 import { Runner } from "../io/workers/runner";
 import { Detector } from "./detector";
 import { nameFrom } from "./paths";
@@ -65,6 +66,10 @@ class LiveWorkspace implements Workspace {
 
   get configurationProblems(): readonly ConfigurationProblem[] {
     return this.settings.configurationProblems;
+  }
+
+  get storedProblems(): readonly StoredProblem[] {
+    return [...this.settings.problems.values()];
   }
 
   setBuffer(file: string, source: string, format?: Format): void {

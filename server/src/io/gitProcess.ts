@@ -1,8 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { InputError, messageOf } from "../errors";
+import { nearestWith } from "./files/root";
+import { realPathOf } from "./writable";
 
 export interface GitResult {
   readonly ok: boolean;
@@ -30,6 +32,10 @@ const ENVIRONMENT = {
 type Plumbing = "cat-file" | "ls-files" | "ls-tree" | "merge-base" | "rev-parse";
 
 export async function runGit(folder: string, args: readonly [Plumbing, ...string[]], input = ""): Promise<GitResult> {
+  // On a Mac without the developer tools, each start of git asks the user to install them.
+  if (!nearestWith(".git", await realPathOf(resolve(folder)))) {
+    return { ok: false, output: Buffer.alloc(0), complaint: "not a git repository" };
+  }
   try {
     const child = spawn("git", ["-C", folder, "--no-pager", "-c", "core.fsmonitor=", ...args], {
       // Windows looks for the program in the working directory first.

@@ -3,8 +3,9 @@ import { Labels } from "../rules/decisions";
 import { InputError } from "../errors";
 import { LABELS, type Label } from "../model/types";
 import { identityOf } from "../prose";
-import { describeProblem, parsePairs } from "./pairs";
-import { readStored, STORE_FOLDER, writeStored } from "./stored";
+import { mergeConflictIn } from "./mergeConflict";
+import { parsePairs } from "./pairs";
+import { problemOf, readStored, STORE_FOLDER, type StoredProblem, updateStored } from "./stored";
 
 export interface LabelledPair {
   readonly a: string;
@@ -26,41 +27,36 @@ function isRow(line: string): boolean {
   return line.trim() !== "" && (!line.startsWith("#") || line.includes("\t"));
 }
 
-/** A bad row costs a warning, and the other rows hold. */
-export async function loadLabels(root: string, warn: (message: string) => void): Promise<Labels> {
+/** A bad row costs only itself. */
+export async function loadLabels(root: string): Promise<{ labels: Labels; problem?: StoredProblem }> {
   const path = labelsPath(root);
   const text = await readStored(path);
-  if (!text?.split(/[\r\n]/).some(isRow)) return new Labels();
+  if (!text?.split(/[\r\n]/).some(isRow)) return { labels: new Labels() };
   const { pairs, problems } = parsePairs(text, path);
-  const error = problems.find(({ severity }) => severity === "error");
-  if (error) warn(describeProblem(path, error));
-  return new Labels(pairs.flatMap(({ a, b, label }) => (label ? [{ a, b, same: label === "same" }] : [])));
+  const conflict = mergeConflictIn(text);
+  const faults = conflict
+    ? [{ line: conflict.line, message: "Resolve this merge conflict. Until then, both sides count." }]
+    : problems.filter(({ severity }) => severity === "error");
+  const rows = pairs.flatMap(({ a, b, label }) => (label ? [{ a, b, same: label === "same" }] : []));
+  return { labels: new Labels(rows), problem: problemOf(path, faults) };
 }
 
-export async function removeLabel(root: string, a: string, b: string): Promise<void> {
+function keyOf(...texts: string[]): string {
+  const identities = texts.map((text) => identityOf(cellOf(text)));
+  return identities.sort().join("\n");
+}
+
+export function removeLabel(root: string, a: string, b: string): Promise<void> {
   const path = labelsPath(root);
-  const text = (await readStored(path)) ?? "";
-  const keyOf = (...texts: string[]): string =>
-    texts
-      .map((one) => identityOf(cellOf(one)))
-      .sort()
-      .join("\n");
-  const row = parsePairs(text, path).pairs.findLast((pair) => keyOf(pair.a, pair.b) === keyOf(a, b));
-  if (row)
-    await writeStored(
-      path,
-      text
-        .split(/(?<=\n|\r(?!\n))/)
-        .toSpliced(row.line - 1, 1)
-        .join(""),
-    );
+  return updateStored(root, path, (text) => {
+    const row = parsePairs(text, path).pairs.findLast((pair) => keyOf(pair.a, pair.b) === keyOf(a, b));
+    const lines = text.split(/(?<=\n|\r(?!\n))/);
+    return row ? lines.toSpliced(row.line - 1, 1).join("") : text;
+  });
 }
 
 /** Keeps the file's rows, its order of columns and its line ends. */
-export async function appendLabels(root: string, pairs: readonly LabelledPair[]): Promise<void> {
-  if (pairs.length === 0) return;
-  const path = labelsPath(root);
-  const old = (await readStored(path)) ?? "";
+function withRows(path: string, old: string, pairs: readonly LabelledPair[]): string {
   const header = old.split(/\r\n?|\n/).find(isRow);
   const columns = (header ?? HEADER).split("\t").map((name) => name.trim().toLowerCase());
   if (!HEADER.split("\t").every((name) => columns.includes(name))) {
@@ -75,5 +71,10 @@ export async function appendLabels(root: string, pairs: readonly LabelledPair[])
   });
   const lineEnd = /\r\n?|\n/.exec(old)?.[0] ?? "\n";
   const before = /(?:^|[\r\n])$/.test(old) ? old : old + lineEnd;
-  await writeStored(path, before + [...(header ? [] : [HEADER]), ...rows, ""].join(lineEnd));
+  return before + [...(header ? [] : [HEADER]), ...rows, ""].join(lineEnd);
+}
+
+export async function appendLabels(root: string, pairs: readonly LabelledPair[]): Promise<void> {
+  const path = labelsPath(root);
+  if (pairs.length > 0) await updateStored(root, path, (old) => withRows(path, old, pairs));
 }

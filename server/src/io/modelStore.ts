@@ -1,19 +1,21 @@
 import { existsSync } from "node:fs";
-import { readFile, rename, stat } from "node:fs/promises";
+import { lstat, readFile, rm, rmdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError, messageOf } from "../errors";
 import { KernelModel } from "../model/kernelModel";
 import { parseManifest, sha256 } from "../model/manifest";
 import { type ModelFiles, type StoredModel, unpackModel } from "../model/modelFile";
 import type { Model } from "../model/types";
-import { writeFileAtomically } from "./atomic";
+import { renameWhenFree, writeFileAtomically } from "./atomic";
 import { packageDirectory } from "./packageDirectory";
 import { STORE_FOLDER } from "./stored";
+import { checkStaysInside } from "./writable";
 
 const FILE_NAMES = { manifest: "model.json", encoder: "encoder.bin", judge: "judge.bin" } as const;
 const WEIGHT_PARTS = ["encoder", "judge"] as const;
 type WeightPart = (typeof WEIGHT_PARTS)[number];
 const STAGED = ".next";
+const ALL_NAMES = [...Object.values(FILE_NAMES), ...WEIGHT_PARTS.map((part) => FILE_NAMES[part] + STAGED)];
 const LARGEST_FILE_BYTES = 300_000_000;
 
 export function shippedModelDirectory(): string {
@@ -70,10 +72,20 @@ export async function loadModel(directory: string = shippedModelDirectory()): Pr
  */
 export async function writeModel(directory: string, files: ModelFiles): Promise<void> {
   const path = (part: keyof ModelFiles): string => join(directory, FILE_NAMES[part]);
+  for (const name of ALL_NAMES) await checkStaysInside(directory, join(directory, name));
   for (const part of WEIGHT_PARTS) {
-    if (await readCommitted(directory, part)) await rename(path(part) + STAGED, path(part));
+    if (await readCommitted(directory, part)) await renameWhenFree(path(part) + STAGED, path(part));
     await writeFileAtomically(path(part) + STAGED, files[part]);
   }
   await writeFileAtomically(path("manifest"), files.manifest);
-  for (const part of WEIGHT_PARTS) await rename(path(part) + STAGED, path(part));
+  for (const part of WEIGHT_PARTS) await renameWhenFree(path(part) + STAGED, path(part));
+}
+
+/** Removes the model's own files, and the folder only if nothing else is in it. A link goes, and not what it leads to. */
+export async function removeModel(directory: string): Promise<void> {
+  const stats = await lstat(directory).catch(() => undefined);
+  if (stats?.isSymbolicLink()) return rm(directory);
+  if (!stats?.isDirectory()) return;
+  for (const name of [...ALL_NAMES, ".gitignore"]) await rm(join(directory, name), { force: true });
+  await rmdir(directory).catch(() => undefined);
 }

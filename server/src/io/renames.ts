@@ -4,7 +4,7 @@ import { formatOf } from "../prose";
 /** Git's own bar for a rename. */
 const LEAST_SHARED = 0.5;
 
-function linesOf(text: string): Set<string> {
+export function linesOf(text: string): Set<string> {
   return new Set(text.split(/\s*[\r\n]\s*/).filter(Boolean));
 }
 

@@ -7,9 +7,11 @@ const PLAIN_SHADES = ["#e0a00026", "#e0a00055", "#e0a00090"];
 const ASCII_PUNCTUATION = /[!-/:-@[-`{-~]/g;
 /** What can start markup or a bare link in the middle of a line of Markdown. */
 const MARKDOWN_SYNTAX = /[\\`*_[\]<>&~|@$]|:(?=\/\/)|(?<=www)\./gi;
+/** Control characters can drive an editor's terminal, and direction marks can make a line read as another. */
+const INVISIBLE_COMMANDS = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 
 export function escape(text: string, markup: Markup): string {
-  const line = text.replace(/\s+/g, " ");
+  const line = text.replace(/\s+/g, " ").replace(INVISIBLE_COMMANDS, "\ufffd");
   if (markup === "plain") return line;
   if (markup === "markdown") return line.replace(MARKDOWN_SYNTAX, "\\$&");
   return line.replace(ASCII_PUNCTUATION, (character) => `&#${character.charCodeAt(0)};`);
@@ -45,12 +47,12 @@ function markdownWord(text: string, { shade, differs }: ShadedWord, standsAlone:
   // Emphasis marks that touch each other, or that hold only punctuation, would show as asterisks.
   const canEmphasise = standsAlone && (isCode || /^[\p{L}\p{N}](.*[\p{L}\p{N}])?$/u.test(text));
   const marks = canEmphasise ? "*".repeat((shade >= 2 ? 2 : 0) + (differs ? 1 : 0)) : "";
-  return marks + (isCode && standsAlone ? text : escape(text, "markdown")) + marks;
+  return marks + escape(text, isCode && standsAlone ? "plain" : "markdown") + marks;
 }
 
 /** With HTML, attention is a shade and a differing word is underlined. Without, they are bold and italic. */
 export function sentence({ text, words }: ShadedSentence, markup: Markup): string {
-  if (markup === "plain") return text;
+  if (markup === "plain") return escape(text, markup);
   let written = "";
   let end = 0;
   for (const word of words) {

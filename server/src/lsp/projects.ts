@@ -88,9 +88,11 @@ export class Projects {
     if (paths.some((path) => !formatOf(path))) this.setFolders(this.folders);
   }
 
-  /** For clients that do not watch files. */
+  /** For clients that do not watch files. A project that is still on its first reading has the disk as it is. */
   rescan(): void {
-    this.changedOnDisk(this.all().map(({ layout }) => layout.root));
+    this.changedOnDisk(
+      this.all().flatMap(({ layout, snapshot, failure }) => ((snapshot ?? failure) ? layout.root : [])),
+    );
   }
 
   async dispose(): Promise<void> {

@@ -1,5 +1,5 @@
 import { setFlagsFromString } from "node:v8";
-import { createConnection, TextDocumentSyncKind } from "vscode-languageserver/node";
+import { TextDocumentSyncKind } from "vscode-languageserver/node";
 import { Buffers } from "./buffers";
 import { abilitiesOf, type Context } from "./context";
 import { registerAttention } from "./features/attention";
@@ -15,6 +15,7 @@ import { registerOutline } from "./features/outline";
 import { registerReferences } from "./features/references";
 import { registerSearch } from "./features/search";
 import { registerStatus } from "./features/status";
+import { openConnection } from "./lifecycle";
 import { Projects } from "./projects";
 import { ServerCommand } from "./protocol";
 import { Settings } from "./settings";
@@ -41,7 +42,7 @@ const FEATURES: readonly ((context: Context) => void)[] = [
 export function startServer(): void {
   // Left alone, V8 lets the heap grow to four times what is in use, and this process stays all day.
   setFlagsFromString("--heap-growing-percent=15");
-  const connection = createConnection();
+  const connection = openConnection();
   connection.onInitialize((params) => {
     const client = abilitiesOf(params);
     const uris = new Uris();

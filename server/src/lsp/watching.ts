@@ -1,14 +1,16 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { DidChangeWatchedFilesNotification, FileChangeType, type InitializeParams } from "vscode-languageserver/node";
 import { messageOf } from "../errors";
 import { formatOf } from "../prose";
 import { CONFIGURATION_FILE } from "../io/configuration";
 import type { Context } from "./context";
+import { pollTwins } from "./twinPolling";
 
 /** A folder that is renamed or deleted is announced under its own name, which no pattern for docs would match. */
 const WATCHERS = [{ globPattern: "**/*" }];
 const STORED_SETTINGS = /[\\/](\.sayonce([\\/]|$)|\.gitignore$|\.git[\\/]info[\\/]exclude$)/;
+const OWN_PASSING_FILE = /\.(json|pairs)\.(lock|[0-9a-f]+\.tmp)$/;
 
 function isFolder(path: string): boolean {
   try {
@@ -20,6 +22,7 @@ function isFolder(path: string): boolean {
 
 /** Most of what changes in a repository is not docs, and each change that is passed on may cost a walk of the root. */
 function mayMatter(path: string, type: FileChangeType): boolean {
+  if (OWN_PASSING_FILE.test(path)) return false;
   if (basename(path) === CONFIGURATION_FILE || STORED_SETTINGS.test(path)) return true;
   if (/[\\/](\.git|node_modules)[\\/]/.test(path)) return false;
   return (
@@ -43,17 +46,20 @@ export function followWorkspace(context: Context, params: InitializeParams): voi
     });
   }
 
+  // Some editors, such as Helix, declare that they watch files and report only what they themselves do.
+  let isWatched = client.extension;
   connection.onDidChangeWatchedFiles(({ changes }) => {
     const paths = changes.flatMap(({ uri, type }) => uris.changedPathsOf(uri).filter((path) => mayMatter(path, type)));
+    isWatched ||= paths.some((path) => formatOf(path) && !buffers.of(path) && existsSync(path));
     projects.changedOnDisk(paths);
   });
   if (client.watchesFiles) {
     connection.client
       .register(DidChangeWatchedFilesNotification.type, { watchers: WATCHERS })
       .catch((error: unknown) => connection.console.warn(`Cannot watch files: ${messageOf(error)}`));
-  } else {
-    buffers.onDidChange(({ change }) => {
-      if (change === "opened" || change === "saved") projects.rescan();
-    });
   }
+  buffers.onDidChange(({ change }) => {
+    if (!isWatched && (change === "opened" || change === "saved")) projects.rescan();
+  });
+  if (!client.extension) pollTwins(context);
 }

@@ -1,23 +1,21 @@
 // Which model a workspace uses. Each step leaves a whole model in use, and the one that it replaces on disk.
-import { rename, rm } from "node:fs/promises";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../errors";
 import type { ModelFiles } from "../model/modelFile";
-import { writeFileAtomically } from "../io/atomic";
-import { holdsModel, ownModelDirectory, readModel, writeModel } from "../io/modelStore";
-import { naming } from "../io/writable";
+import { renameWhenFree, writeFileAtomically } from "../io/atomic";
+import { withLock } from "../io/lock";
+import { holdsModel, ownModelDirectory, readModel, removeModel, writeModel } from "../io/modelStore";
+import { checkStaysInside, naming } from "../io/writable";
 
 function foldersOf(root: string): Record<"current" | "previous" | "reverted", string> {
   const current = ownModelDirectory(root);
   return { current, previous: `${current}.previous`, reverted: `${current}.reverted` };
 }
 
-function remove(folder: string): Promise<void> {
-  return rm(folder, { recursive: true, force: true });
-}
-
-function keepOutOfGit(folder: string): Promise<void> {
-  return writeFileAtomically(join(folder, ".gitignore"), "*\n");
+async function keepOutOfGit(folder: string): Promise<void> {
+  const path = join(folder, ".gitignore");
+  if (!existsSync(path)) await writeFileAtomically(path, "*\n");
 }
 
 async function filesIn(folder: string): Promise<ModelFiles | undefined> {
@@ -32,7 +30,7 @@ async function putInUse(root: string, files: ModelFiles): Promise<string> {
     await keepOutOfGit(previous);
     await writeModel(previous, replaced);
   } else if (!holdsModel(current)) {
-    await remove(previous);
+    await removeModel(previous);
   }
   await writeModel(current, files);
   return current;
@@ -40,7 +38,6 @@ async function putInUse(root: string, files: ModelFiles): Promise<string> {
 
 async function goBack(root: string): Promise<"previous" | "shipped"> {
   const { current, previous, reverted } = foldersOf(root);
-  if (!holdsModel(current)) throw new InputError(`There is no fine-tuned model in ${root}: the shipped one is in use.`);
   const [leaving, returning] = [await filesIn(current), await filesIn(previous)];
   if (returning && returning.manifest !== leaving?.manifest) {
     if (leaving) {
@@ -48,21 +45,31 @@ async function goBack(root: string): Promise<"previous" | "shipped"> {
       await writeModel(reverted, leaving);
     }
     await writeModel(current, returning);
-    await remove(previous);
+    await removeModel(previous);
     return "previous";
   }
-  await remove(reverted);
-  await rename(current, reverted);
+  await removeModel(reverted);
+  if (existsSync(reverted)) throw new InputError(`${reverted} holds files that Sayonce did not make. Move them first.`);
+  await renameWhenFree(current, reverted);
   await keepOutOfGit(reverted);
   return "shipped";
 }
 
+async function changeModel<T>(root: string, change: () => Promise<T>): Promise<T> {
+  const folders = foldersOf(root);
+  for (const folder of Object.values(folders)) await checkStaysInside(root, folder);
+  return naming(folders.current, withLock(folders.current, change));
+}
+
 /** Returns the folder of the model now in use. */
 export function adopt(root: string, files: ModelFiles): Promise<string> {
-  return naming(foldersOf(root).current, putInUse(root, files));
+  return changeModel(root, () => putInUse(root, files));
 }
 
 /** Goes back to the model that the last adoption replaced, and says which that is. */
-export function revert(root: string): Promise<"previous" | "shipped"> {
-  return naming(foldersOf(root).current, goBack(root));
+export async function revert(root: string): Promise<"previous" | "shipped"> {
+  if (!holdsModel(ownModelDirectory(root))) {
+    throw new InputError(`There is no fine-tuned model in ${root}: the shipped one is in use.`);
+  }
+  return changeModel(root, () => goBack(root));
 }

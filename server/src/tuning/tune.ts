@@ -7,7 +7,7 @@ import { adviceOn } from "../train/fineTuning/advice";
 import type { FineTuningJob, LabelledPair } from "../train/fineTuning/types";
 import { readModel, shippedModelDirectory } from "../io/modelStore";
 import { type Pair, pairKey } from "../io/pairs";
-import { clearCheckpoints } from "./checkpoints";
+import { clearCheckpoints, JOB_NAME_LENGTH } from "./checkpoints";
 import type { TrainingOutcome } from "./messages";
 import { runTrainer, type TrainerOptions } from "./trainerProcess";
 
@@ -61,7 +61,7 @@ export async function tune(rows: readonly Pair[], options: TuningOptions = {}): 
   const replay = replaySample((await options.candidates?.()) ?? [], pairs);
   const job: FineTuningJob = { pairs, replay, layers, seed, search, epochs };
 
-  const jobName = sha256(base.manifest + JSON.stringify(job)).slice(0, 24);
+  const jobName = sha256(base.manifest + JSON.stringify(job)).slice(0, JOB_NAME_LENGTH);
   const jobs = options.cacheDirectory && join(options.cacheDirectory, "training");
   const tfjsNode = options.tfjsNode || process.env.SAYONCE_TFJS_NODE || undefined;
   const outcome = await runTrainer({ job, base, backend, tfjsNode, checkpoints: jobs && join(jobs, jobName) }, options);

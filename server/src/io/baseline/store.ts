@@ -1,87 +1,101 @@
-import { parse as parseJson, type ParseError } from "jsonc-parser";
+import { getNodeValue, type Node } from "jsonc-parser";
 import { join } from "node:path";
+import * as v from "valibot";
 import { compareText } from "../../content";
 import { InputError } from "../../errors";
 import { IDENTITY_VERSION, identityOf, LineIndex } from "../../prose";
-import { readStored, STORE_FOLDER, writeStored } from "../stored";
+import { parseJson, propertiesOf } from "../json";
+import { mergeConflictIn } from "../mergeConflict";
+import { readStored, STORE_FOLDER, updateStored } from "../stored";
 import { FINGERPRINT_LENGTH } from "./sentences";
 import type { Baseline, BaselineEntry } from "./types";
 
 const VERSION = 1;
 const WRITE_AGAIN = "Write it again with `sayonce check --update-baseline`.";
 
+const Entry = v.object({
+  text: v.string(),
+  count: v.pipe(v.number(), v.integer(), v.minValue(1)),
+  differs: v.optional(v.boolean()),
+});
+const Fingerprints = v.pipe(
+  v.string(),
+  v.check(({ length }) => length % FINGERPRINT_LENGTH === 0),
+);
+
 export function baselinePath(root: string): string {
   return join(root, STORE_FOLDER, "baseline.json");
 }
 
-function isEntry(value: unknown): value is BaselineEntry {
-  const { text, count, differs = false } = (value ?? {}) as Record<string, unknown>;
-  return typeof text === "string" && Number.isInteger(count) && Number(count) > 0 && typeof differs === "boolean";
-}
-
-function isText(value: unknown): value is string {
-  return typeof value === "string";
-}
-
-function isFingerprints(value: unknown): value is string {
-  return isText(value) && value.length % FINGERPRINT_LENGTH === 0;
-}
-
-function parse(file: string, text: string): Baseline {
+function parse(file: string, text: string, warn?: (message: string) => void): Baseline {
+  const describe = (cause: string): string => `The baseline ${file} ${cause}. ${WRITE_AGAIN}`;
   const refuse = (cause: string): never => {
-    throw new InputError(`The baseline ${file} ${cause}. ${WRITE_AGAIN}`);
+    throw new InputError(describe(cause));
   };
-  // Whoever deletes the last entry by hand leaves a comma.
-  const errors: ParseError[] = [];
-  const stored = (parseJson(text, errors, { allowTrailingComma: true }) ?? {}) as Record<string, unknown>;
-  if (errors[0]) {
-    const line = new LineIndex(text).positionAt(errors[0].offset).line + 1;
-    refuse(`${/^<{7} /m.test(text) ? "has a merge conflict" : "is not valid JSON"} at line ${line}`);
+  const faults: string[] = [];
+  const { tree, error } = parseJson(text);
+  if (error) {
+    const conflict = mergeConflictIn(text);
+    if (conflict) refuse(`has a merge conflict at line ${conflict.line}`);
+    refuse(`is not valid JSON at line ${new LineIndex(text).positionAt(error.offset).line + 1}`);
   }
-  const listOf = <Item>(name: string, isItem: (value: unknown) => value is Item): Item[] => {
-    const list = stored[name];
-    if (!Array.isArray(list)) return refuse(`has no list "${name}"`);
-    const bad = list.findIndex((item) => !isItem(item));
-    return bad < 0 ? (list as Item[]) : refuse(`has a bad entry, number ${bad + 1} of "${name}"`);
+  const stored = new Map<string, Node>(propertiesOf(tree).map(({ name, value }) => [name, value]));
+  const listOf = <Item>(name: string, schema: v.GenericSchema<Item>): Item[] => {
+    const list = stored.get(name);
+    if (list?.type !== "array") faults.push(`has no list "${name}"`);
+    const items = list?.type === "array" ? (getNodeValue(list) as unknown[]) : [];
+    return items.flatMap((item, index) => {
+      const { success, output } = v.safeParse(schema, item);
+      if (!success) faults.push(`has a bad entry, number ${index + 1} of "${name}"`);
+      return success ? [output] : [];
+    });
   };
-  if (stored.version !== VERSION) refuse(`is not of version ${VERSION}, the one that this Sayonce reads`);
-  if (stored.normalisation !== IDENTITY_VERSION) refuse("comes from a Sayonce that normalises text in another way");
+  if (stored.get("version")?.value !== VERSION) refuse(`is not of version ${VERSION}, the one that this Sayonce reads`);
+  if (stored.get("normalisation")?.value !== IDENTITY_VERSION) {
+    refuse("comes from a Sayonce that normalises text in another way");
+  }
 
   const repeated = new Map<string, BaselineEntry>();
-  for (const entry of listOf("repeated", isEntry)) {
+  for (const entry of listOf("repeated", Entry)) {
     const identity = identityOf(entry.text);
     // A merge may keep the lines of both sides.
     if (entry.count > (repeated.get(identity)?.count ?? 0)) repeated.set(identity, entry);
   }
-  return {
-    paths: listOf("paths", isText),
-    generated: listOf("generated", isText),
-    repeated,
-    others: listOf("others", isFingerprints),
-  };
+  const [paths, generated] = [listOf("paths", v.string()), listOf("generated", v.string())];
+  const baseline = { paths, generated, repeated, others: listOf("others", Fingerprints) };
+  if (faults[0]) warn ? warn(describe(faults[0])) : refuse(faults[0]);
+  return baseline;
 }
 
-/** Undefined if there is no such file. */
-export async function loadBaseline(file: string): Promise<Baseline | undefined> {
+/** Undefined if there is no such file. With `warn`, a bad entry is passed over; without, as in a gate, it is an error. */
+export async function loadBaseline(file: string, warn?: (message: string) => void): Promise<Baseline | undefined> {
   const text = await readStored(file);
-  return text === undefined ? undefined : parse(file, text);
+  return text === undefined ? undefined : parse(file, text, warn);
 }
 
-function field(name: string, items: readonly unknown[]): string {
+function listText(items: readonly unknown[]): string {
   const lines = items.map((item) => `\n    ${JSON.stringify(item)}`);
-  return `  "${name}": [${lines.join(",")}${lines.length > 0 ? "\n  " : ""}]`;
+  return `[${lines.join(",")}${lines.length > 0 ? "\n  " : ""}]`;
 }
 
-/** Sorted, with one entry a line, so that diffs are small and branches merge. */
-export function saveBaseline(file: string, { paths, generated, repeated, others }: Baseline): Promise<void> {
-  const entries = [...repeated].sort(([a], [b]) => compareText(a, b)).map(([, entry]) => entry);
-  const fields = [
-    `  "version": ${VERSION}`,
-    `  "normalisation": ${IDENTITY_VERSION}`,
-    field("paths", paths),
-    field("generated", generated),
-    field("repeated", entries),
-    field("others", others),
-  ];
-  return writeStored(file, `{\n${fields.join(",\n")}\n}\n`);
+/** Sorted, with one entry a line, so that diffs are small and branches merge. Keys of the user's own stay. */
+export function saveBaseline(root: string, file: string, baseline: Baseline): Promise<void> {
+  const entries = [...baseline.repeated].sort(([a], [b]) => compareText(a, b)).map(([, entry]) => entry);
+  const own = new Map([
+    ["version", String(VERSION)],
+    ["normalisation", String(IDENTITY_VERSION)],
+    ["paths", listText(baseline.paths)],
+    ["generated", listText(baseline.generated)],
+    ["repeated", listText(entries)],
+    ["others", listText(baseline.others)],
+  ]);
+  return updateStored(root, file, (old) => {
+    const { tree, error } = parseJson(mergeConflictIn(old)?.sides[0] ?? old);
+    // After a syntax error, parts of an entry could pass for keys.
+    const sound = propertiesOf(tree).filter(({ value }) => !error || value.offset + value.length <= error.offset);
+    const foreign = sound.filter(({ name }) => !own.has(name));
+    const fields = [...foreign.map(({ name, value }) => [name, JSON.stringify(getNodeValue(value))]), ...own];
+    const text = `{\n${fields.map(([name, value]) => `  ${JSON.stringify(name)}: ${value}`).join(",\n")}\n}\n`;
+    return old.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text;
+  });
 }

@@ -22,6 +22,23 @@ export function globTest(globs: readonly string[]): PathTest {
   return (path) => matches(path.normalize("NFC"));
 }
 
+const MAX_WILDCARDS = 10;
+const MAX_WILDCARDS_IN_NAME = 5;
+
+function wildcardsIn(glob: string): number {
+  return glob.match(/\*+|\{/g)?.length ?? 0;
+}
+
+/** Why a glob is refused, if it is. Each wildcard multiplies the time that a match can take. */
+export function faultOfGlob(glob: string): string | undefined {
+  if (glob.length > 1000) return "must be at most 1000 characters long";
+  if (glob.startsWith("!")) return 'must not start with "!": use "include" and "exclude" together';
+  if (/^[A-Za-z]:[\\/]|(^|[\\/])\.\.([\\/]|$)/.test(glob)) return "must be relative to this folder, and inside it";
+  const namesAreSimple = glob.split(/[\\/]/).every((name) => wildcardsIn(name) <= MAX_WILDCARDS_IN_NAME);
+  if (namesAreSimple && wildcardsIn(glob) <= MAX_WILDCARDS) return undefined;
+  return `must have at most ${MAX_WILDCARDS} stars and braces, and ${MAX_WILDCARDS_IN_NAME} between two slashes`;
+}
+
 /** `a/b/c` gives `a`, `a/b` and `a/b/c`. */
 export function prefixesOf(path: string): string[] {
   return [...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index)), path];

@@ -1,8 +1,10 @@
 import { closest } from "fastest-levenshtein";
-import { parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
+import type { Node } from "jsonc-parser";
 import { KINDS } from "../../rules/finding";
 import { LineIndex } from "../../prose";
+import { parseJson, propertiesOf } from "../json";
 import { DEFAULT_CONFIGURATION } from "./defaults";
+import { faultOfGlob } from "./globs";
 import type { Configuration, ConfigurationProblem, LoadedConfiguration } from "./types";
 
 type Report = (node: { offset: number; length: number }, message: string) => void;
@@ -58,8 +60,8 @@ function objectOf<Value extends object>(
     }
     const result = { ...defaults };
     const seen = new Set<string>();
-    for (const [nameNode, valueNode] of (node.children ?? []).map((property) => property.children ?? [])) {
-      if (!nameNode || !valueNode || nameNode.value === "$schema") continue;
+    for (const { key: nameNode, value: valueNode } of propertiesOf(node)) {
+      if (nameNode.value === "$schema" || nameNode.value === "$comment") continue;
       const name = nameNode.value as keyof Value & string;
       if (!keys.includes(name)) {
         report(nameNode, `Unknown key ${JSON.stringify(name)}. Did you mean "${nearest(name, keys)}"?`);
@@ -73,34 +75,35 @@ function objectOf<Value extends object>(
   };
 }
 
-const globs = listOf("globs", (glob) => {
-  if (glob.length > 1000) return "must be at most 1000 characters long";
-  if (glob.startsWith("!")) return 'must not start with "!": use "include" and "exclude" together';
-  return /^[A-Za-z]:[\\/]|(^|[\\/])\.\.([\\/]|$)/.test(glob)
-    ? "must be relative to this folder, and inside it"
-    : undefined;
-});
+const globs = listOf("globs", faultOfGlob);
 const severity = oneOf("error", "warning", "information", "hint", "off");
 
-const readConfiguration = objectOf<Configuration>(
-  {
-    include: globs,
-    exclude: globs,
-    sensitivity: oneOf("low", "normal", "high"),
-    threshold: expecting("a number from 0 to 1", (value) => typeof value === "number" && value >= 0 && value <= 1),
-    minimumWords: expecting("a whole number, 1 or more", (value) => Number.isInteger(value) && (value as number) >= 1),
-    severity: objectOf(
-      Object.fromEntries(KINDS.map((kind) => [kind, severity])) as Record<(typeof KINDS)[number], typeof severity>,
-      DEFAULT_CONFIGURATION.severity,
-    ),
-    ignorePhrases: listOf("phrases"),
-    separate: globs,
-  },
-  DEFAULT_CONFIGURATION,
-);
+const configurationOver = (defaults: Configuration): Reader<Configuration> =>
+  objectOf<Configuration>(
+    {
+      include: globs,
+      exclude: globs,
+      sensitivity: oneOf("low", "normal", "high"),
+      threshold: expecting("a number from 0 to 1", (value) => typeof value === "number" && value >= 0 && value <= 1),
+      minimumWords: expecting(
+        "a whole number, 1 or more",
+        (value) => Number.isInteger(value) && (value as number) >= 1,
+      ),
+      severity: objectOf(
+        Object.fromEntries(KINDS.map((kind) => [kind, severity])) as Record<(typeof KINDS)[number], typeof severity>,
+        defaults.severity,
+      ),
+      ignorePhrases: listOf("phrases"),
+      separate: globs,
+    },
+    defaults,
+  );
 
-/** Reads JSON, with comments and trailing commas allowed. What is wrong is reported and keeps its default. */
-export function parseConfiguration(text: string): LoadedConfiguration {
+/**
+ * Reads JSON, with comments and trailing commas allowed. What is wrong is reported, and the valid keys apply. The others
+ * then keep their `earlier` values, so that a half-typed line does not bring back excluded files.
+ */
+export function parseConfiguration(text: string, earlier: Configuration = DEFAULT_CONFIGURATION): LoadedConfiguration {
   const json = text.replace(/^\uFEFF/, "");
   const lines = new LineIndex(json);
   const problems: ConfigurationProblem[] = [];
@@ -108,22 +111,10 @@ export function parseConfiguration(text: string): LoadedConfiguration {
     problems.push({ message, range: { start: lines.positionAt(offset), end: lines.positionAt(offset + length) } });
   };
 
-  const errors: ParseError[] = [];
-  let tree: Node | undefined;
-  try {
-    tree = parseTree(json, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    report({ offset: 0, length: 1 }, "The configuration is nested too deeply.");
-  }
-  const [error] = errors;
-  if (error) {
-    const cause = printParseErrorCode(error.error)
-      .replace(/\B[A-Z]/g, " $&")
-      .toLowerCase();
-    report(error, `This is not valid JSON: ${cause}.`);
-  }
-  // What can be read of broken JSON still applies, so that a half-typed line does not bring back excluded files.
-  const configuration = tree && readConfiguration(tree, "", error ? () => undefined : report);
-  return { configuration: configuration ?? DEFAULT_CONFIGURATION, problems };
+  const { tree, error } = parseJson(json);
+  if (error) report(error, error.message);
+  const read = (defaults: Configuration, report: Report): Configuration =>
+    (tree && configurationOver(defaults)(tree, "", report)) ?? defaults;
+  const valid = error ? undefined : read(DEFAULT_CONFIGURATION, report);
+  return { configuration: valid && problems.length === 0 ? valid : read(earlier, () => undefined), problems };
 }

@@ -39,7 +39,11 @@ function readPairs(fields: readonly Fields[], options: PairOptions): ParsedPairs
   if (maxScore === undefined) {
     const { line } = fields.find(({ label }) => labelNumber(label) === largest)!;
     const message = `The scores go up to ${largest}, which fits no one scale. Use 0 to 1 or 0 to 5, or pass --max-score.`;
-    return { pairs: [], problems: [{ line, severity: "error", message }] };
+    // Words need no scale, and one slip leaves the other numbers on that of 0 to 1.
+    const maxSure = isStray(largest) ? 1 : -Infinity;
+    const sure = fields.filter(({ label }) => (labelNumber(label) ?? -Infinity) <= maxSure);
+    const { pairs, problems } = readPairs(sure, options);
+    return { pairs, problems: [{ line, severity: "error", message }, ...problems] };
   }
   const isGraded = numbers.some((number) => number !== 0 && number !== 1);
 

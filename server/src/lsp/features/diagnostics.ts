@@ -4,6 +4,7 @@ import type { Finding, Occurrence } from "../../rules/finding";
 import type { Severity } from "../../io/configuration/types";
 import { CONFIGURATION_FILE } from "../../io/configuration";
 import type { Context } from "../context";
+import { escape } from "../markup";
 import { locationOf, type Match, nameOf } from "../places";
 import { isReported, type Snapshot } from "../project";
 import { counted, percent, summaryOf } from "../protocol";
@@ -55,10 +56,10 @@ function markOf({ uris }: Context, { workspace, documents }: Snapshot, finding: 
     severity: SEVERITIES[quietReason === "typo" ? "hint" : workspace.configuration.severity[kind]],
     source: "sayonce",
     code: kind,
-    message: messageOf(workspace.root, { finding, here, twins }),
+    message: escape(messageOf(workspace.root, { finding, here, twins }), "plain"),
     relatedInformation: twins
       .slice(0, MOST_LINKED_TWINS)
-      .map((twin) => ({ location: locationOf(uris, atSpot(twin)), message: noteOn(finding, twin) })),
+      .map((twin) => ({ location: locationOf(uris, atSpot(twin)), message: escape(noteOn(finding, twin), "plain") })),
   };
   return { finding: id, start, end, diagnostic };
 }

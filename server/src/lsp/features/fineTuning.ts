@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import type { JudgedPair } from "../../engine/types";
 import { InputError } from "../../errors";
 import { adopt, describeTimeLeft, describeVerdict, reportPage, revert, tune, type TuningResult } from "../../tuning";
@@ -6,6 +5,7 @@ import { defaultCacheDirectory } from "../../io/cache";
 import { labelsPath } from "../../io/labelStore";
 import { ownModelDirectory } from "../../io/modelStore";
 import { readPairsFile } from "../../io/pairs";
+import { readStored } from "../../io/stored";
 import type { Context } from "../context";
 import type { Project } from "../project";
 import {
@@ -36,7 +36,8 @@ async function train(
   signal: AbortSignal,
 ): Promise<TuningResult> {
   const path = labelsPath(project.layout.root);
-  if (!existsSync(path)) throw new InputError('There are no labels yet. Run "Sayonce: Label Pairs" first.');
+  if ((await readStored(path)) === undefined)
+    throw new InputError('There are no labels yet. Run "Sayonce: Label Pairs" first.');
   let lastReport = 0;
   return tune((await readPairsFile(path)).pairs, {
     backend: params.backend,

@@ -1,14 +1,32 @@
+import { join, sep } from "node:path";
 import { MessageType, ShowMessageNotification, type WorkDoneProgressServerReporter } from "vscode-languageserver/node";
 import { CONFIGURATION_FILE } from "../../io/configuration";
+import type { StoredProblem } from "../../io/stored";
 import type { Context } from "../context";
-import { isReported } from "../project";
+import { escape } from "../markup";
+import { isReported, type Snapshot } from "../project";
 import { type Status, StatusNotification } from "../protocol";
 
 /** An analysis that ends sooner than this, as those after a keystroke do, shows no progress. */
 const PROGRESS_EVERY_MS = 400;
 
-function statusOf({ projects }: Context, revision: number): Status {
+/** With the files named from the root. */
+function problemsIn({ workspace: { root, configurationProblems, storedProblems } }: Snapshot): StoredProblem[] {
+  return [
+    ...configurationProblems.map(({ message, range: { start } }) => ({
+      file: join(root, CONFIGURATION_FILE),
+      line: start.line + 1,
+      message: `${CONFIGURATION_FILE}:${start.line + 1}: ${message}`,
+    })),
+    ...storedProblems.map((problem) => ({ ...problem, message: problem.message.replaceAll(join(root, sep), "") })),
+  ];
+}
+
+function statusOf({ projects, uris }: Context, revision: number): Status {
   const snapshots = projects.snapshots();
+  const failures = projects.all().flatMap(({ failure }) => failure ?? []);
+  const problems = snapshots.flatMap(problemsIn);
+  const placed = failures.length > 0 ? undefined : problems.find(({ line }) => line);
   const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
   return {
     progress: projects.all().find(({ progress }) => progress)?.progress,
@@ -18,21 +36,17 @@ function statusOf({ projects }: Context, revision: number): Status {
       snapshots.map((each) => each.analysis.findings.filter((finding) => isReported(each, finding)).length),
     ),
     models: [...new Set(snapshots.map(({ workspace }) => workspace.model.id))],
-    problems: [
-      ...projects.all().flatMap(({ failure }) => failure ?? []),
-      ...snapshots.flatMap(({ workspace }) => {
-        return workspace.configurationProblems.map(({ message }) => `${CONFIGURATION_FILE}: ${message}`);
-      }),
-    ],
+    problems: [...failures, ...problems.map(({ message }) => message)],
+    problemAt: placed && { uri: uris.uriOf(placed.file), line: placed.line! - 1 },
     revision,
   };
 }
 
-/** Other editors have no status item, so they get standard progress, and a message when an analysis fails. */
-function standardReporter({ connection, client, projects }: Context): (status: Status) => void {
+/** Other editors have no status item, so they get standard progress, and a message for each new problem. */
+function standardReporter({ connection, client }: Context): (status: Status) => void {
   let reporter: Promise<WorkDoneProgressServerReporter | undefined> | undefined;
   let told = new Set<string>();
-  return ({ progress }) => {
+  return ({ progress, problems }) => {
     if (progress && client.showsProgress) {
       reporter ??= connection.window.createWorkDoneProgress().then(
         (created) => (created.begin("Sayonce", 0), created),
@@ -44,12 +58,11 @@ function standardReporter({ connection, client, projects }: Context): (status: S
       void reporter?.then((created) => created?.done());
       reporter = undefined;
     }
-    const failures = new Set(projects.all().flatMap(({ failure }) => failure ?? []));
-    for (const message of failures) {
-      if (told.has(message)) continue;
+    for (const problem of problems.filter((problem) => !told.has(problem))) {
+      const message = escape(problem, "plain");
       void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Error, message });
     }
-    told = failures;
+    told = new Set(problems);
   };
 }
 
