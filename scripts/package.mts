@@ -2,7 +2,7 @@ import { createVSIX } from "@vscode/vsce";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 
 const VSIX = "sayonce.vsix";
-const MOST_MEGABYTES = 30;
+const MAX_MEGABYTES = 30;
 const README = "dist/README.md";
 
 /** An extension's page shows only pictures and links with a public address, which the repository's files lack. */
@@ -16,4 +16,4 @@ writeFileSync(README, withoutRelativeLinks(readFileSync("README.md", "utf8")));
 await createVSIX({ packagePath: VSIX, readmePath: README, dependencies: false, allowMissingRepository: true });
 
 const megabytes = statSync(VSIX).size / 1e6;
-if (megabytes > MOST_MEGABYTES) throw new Error(`${VSIX} has ${megabytes.toFixed(1)} MB, over ${MOST_MEGABYTES}.`);
+if (megabytes > MAX_MEGABYTES) throw new Error(`${VSIX} has ${megabytes.toFixed(1)} MB, over ${MAX_MEGABYTES}.`);

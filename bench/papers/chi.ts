@@ -67,7 +67,7 @@ function readData(): Data {
 
 let data: Data | undefined;
 
-function disordered(pairs: readonly Pair[]): Pair[] {
+function withShuffledWords(pairs: readonly Pair[]): Pair[] {
   const random = new Random(1);
   const shuffle = (text: string): string => random.shuffled(wordsOf(text)).join(" ");
   return pairs.map(({ a, b, label }) => ({ a: shuffle(a), b: shuffle(b), label }));
@@ -78,7 +78,7 @@ export async function trainChi(name: ChiRow): Promise<{ system: System; weights:
   const { lexicon, validation, training: all } = (data ??= readData());
   const system = systemOf(configuration, lexicon);
   const pairs = all.slice(0, Math.round(share * all.length));
-  const training = disorder ? disordered(pairs) : pairs;
+  const training = disorder ? withShuffledWords(pairs) : pairs;
   return { system, weights: await weightsOf(name, { system, training, validation, settings: SETTINGS }) };
 }
 

@@ -23,7 +23,7 @@ const ICONS: Readonly<Record<Kind, string>> = {
   drift: "git-compare",
   stale: "history",
 };
-const LONGEST_LABEL = 90;
+const MAX_LABEL_LENGTH = 90;
 
 function groupItem({ files, duplicates }: DuplicateGroup): TreeItem {
   const paths = files.map(({ path }) => path);
@@ -41,7 +41,7 @@ function groupItem({ files, duplicates }: DuplicateGroup): TreeItem {
 }
 
 function duplicateItem({ kind, score, quiet, sentences, summary, places }: Duplicate): TreeItem {
-  const item = new TreeItem(summary ?? shorten(places[0]!.text, LONGEST_LABEL), TreeItemCollapsibleState.Collapsed);
+  const item = new TreeItem(summary ?? shorten(places[0]!.text, MAX_LABEL_LENGTH), TreeItemCollapsibleState.Collapsed);
   item.description = [
     kind === "paraphrase" ? `${KIND_NAMES[kind]} ${percent(score)}` : KIND_NAMES[kind],
     ...(sentences > 1 ? [counted(sentences, "sentence")] : []),
@@ -58,7 +58,7 @@ function duplicateItem({ kind, score, quiet, sentences, summary, places }: Dupli
 function placeItem(place: Place, { kind, places }: Duplicate): TreeItem {
   const item = new TreeItem(`${place.path}:${place.range.start.line + 1}`);
   item.description =
-    place === places[0] ? (kind === "stale" ? "edited" : "original") : shorten(place.text, LONGEST_LABEL);
+    place === places[0] ? (kind === "stale" ? "edited" : "original") : shorten(place.text, MAX_LABEL_LENGTH);
   item.tooltip = place.text;
   item.resourceUri = Uri.parse(place.uri);
   item.contextValue = place === places[0] ? "original" : "copy";

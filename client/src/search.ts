@@ -11,7 +11,7 @@ export interface HitItem extends QuickPickItem {
 }
 
 const TYPING_PAUSE_MS = 150;
-const LONGEST_SELECTION = 1000;
+const MAX_SELECTION_LENGTH = 1000;
 
 export function itemOf(hit: Hit): HitItem {
   const place = [`${hit.path}:${hit.range.start.line + 1}`, hit.section].filter(Boolean).join(" › ");
@@ -27,7 +27,7 @@ export function itemOf(hit: Hit): HitItem {
 
 function selectedText(): string {
   const editor = window.activeTextEditor;
-  return shorten(editor?.document.getText(editor.selection) ?? "", LONGEST_SELECTION);
+  return shorten(editor?.document.getText(editor.selection) ?? "", MAX_SELECTION_LENGTH);
 }
 
 async function search(server: Server, initial: unknown): Promise<void> {

@@ -14,7 +14,7 @@ import { type InitializationOptions, type Status, StatusNotification } from "../
 import { reportingErrors } from "./commands";
 import { DOCS } from "./documents";
 
-const MOST_CRASHES = 4;
+const MAX_CRASHES = 4;
 const CRASH_MEMORY_MS = 3 * 60 * 1000;
 
 /** The language server, which starts when it is first needed. */
@@ -98,7 +98,7 @@ function restartQuietly(): ErrorHandler {
     error: () => ({ action: ErrorAction.Continue, handled: true }),
     closed: () => {
       crashes = [...crashes.filter((time) => time > Date.now() - CRASH_MEMORY_MS), Date.now()];
-      return { action: crashes.length > MOST_CRASHES ? CloseAction.DoNotRestart : CloseAction.Restart, handled: true };
+      return { action: crashes.length > MAX_CRASHES ? CloseAction.DoNotRestart : CloseAction.Restart, handled: true };
     },
   };
 }

@@ -4,11 +4,11 @@ import { Sandbox } from "./launch/sandbox.mjs";
 import { checkRendering } from "./rendering.mjs";
 
 const WORKBENCH_CHATTER = /builtin extensions|a socket|connection token|vsda|reconnection|Service Worker/;
-const LONGEST_RUN_MS = 20 * 60 * 1000;
+const MAX_RUN_MS = 20 * 60 * 1000;
 setTimeout(() => {
   console.error("The editor suite did not finish.");
   process.exit(1);
-}, LONGEST_RUN_MS).unref();
+}, MAX_RUN_MS).unref();
 
 function log(_type: string, args: unknown[]) {
   if (!WORKBENCH_CHATTER.test(String(args[0]))) console.log(...args);

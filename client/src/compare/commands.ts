@@ -15,7 +15,7 @@ interface Target extends QuickPickItem {
   choose(selection: Side): Promise<Side | undefined>;
 }
 
-const LONGEST_PREVIEW = 80;
+const MAX_PREVIEW_LENGTH = 80;
 
 function currentSelection(): Side {
   if (!window.activeTextEditor) throw new Error("Select some text in an editor first.");
@@ -51,7 +51,7 @@ export function registerCompare(server: Server, extensionUri: Uri): Disposable[]
   const markedSelection = (): Target => ({
     id: "marked",
     label: "$(bookmark) Marked Selection",
-    description: marked ? inert(shorten(marked.passage.text, LONGEST_PREVIEW)) : "none yet",
+    description: marked ? inert(shorten(marked.passage.text, MAX_PREVIEW_LENGTH)) : "none yet",
     choose: () =>
       marked ? Promise.resolve(marked) : Promise.reject(new Error('Run "Mark Selection for Compare" first.')),
   });
@@ -82,7 +82,7 @@ export function registerCompare(server: Server, extensionUri: Uri): Disposable[]
       const selection = currentSelection();
       const text = await server.request(ProseRequest, selection.passage);
       const targets = [closest, clipboard, markedSelection(), typed, section];
-      const title = `Compare “${inert(shorten(text, LONGEST_PREVIEW))}” with`;
+      const title = `Compare “${inert(shorten(text, MAX_PREVIEW_LENGTH))}” with`;
       const target = targets.find((each) => each.id === id) ?? (await window.showQuickPick(targets, { title }));
       const other = await target?.choose(selection);
       if (other) await compare(selection, other);

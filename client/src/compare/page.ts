@@ -20,7 +20,7 @@ export interface Assets {
 }
 
 /** A longer run of sentences that only one side has is folded away. */
-const MOST_LONE_ROWS = 3;
+const MAX_LONE_ROWS = 3;
 
 function textOf({ text }: ShadedSentence, { start, end }: Pick<ShadedWord, "start" | "end">): string {
   return escapeHtml(text.slice(start, end)).replace(/`([^`]+)`/g, "<code>$1</code>");
@@ -72,7 +72,7 @@ function rowsHtml(result: ComparisonResult): string {
   const flush = (): void => {
     const summary = `<summary>${counted(lone.length, "sentence")} with no counterpart</summary>`;
     parts.push(
-      lone.length > MOST_LONE_ROWS ? `<details class="row">${summary}${lone.join("")}</details>` : lone.join(""),
+      lone.length > MAX_LONE_ROWS ? `<details class="row">${summary}${lone.join("")}</details>` : lone.join(""),
     );
     lone = [];
   };

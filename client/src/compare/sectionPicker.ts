@@ -9,7 +9,7 @@ interface Item extends QuickPickItem {
   readonly entry: OutlineEntry;
 }
 
-const MOST_ITEMS = 200;
+const MAX_ITEMS = 200;
 const TYPING_PAUSE_MS = 80;
 
 function itemOf(entry: OutlineEntry): Item {
@@ -41,8 +41,8 @@ export async function pickSection(server: Server): Promise<OutlineEntry | undefi
   pick.placeholder = "Type part of a path or a heading";
   const filter = (): void => {
     const query = pick.value.trim();
-    const found = query === "" ? entries : fuse.search(query, { limit: MOST_ITEMS }).map(({ item }) => item);
-    pick.items = found.slice(0, MOST_ITEMS).map(itemOf);
+    const found = query === "" ? entries : fuse.search(query, { limit: MAX_ITEMS }).map(({ item }) => item);
+    pick.items = found.slice(0, MAX_ITEMS).map(itemOf);
   };
   let timer: NodeJS.Timeout | undefined;
   pick.onDidChangeValue(() => {

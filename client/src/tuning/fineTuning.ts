@@ -12,7 +12,7 @@ import { command, reportingErrors } from "../commands";
 import type { Server } from "../server";
 import { chooseRoot } from "./root";
 
-const INSIST = "Use It Anyway";
+const USE_ANYWAY = "Use It Anyway";
 
 /** Resolves to undefined if the writer cancels. */
 async function trainWithProgress(server: Server, root: RootParams): Promise<FineTuneResult | undefined> {
@@ -55,8 +55,8 @@ export function registerFineTuning(server: Server): Disposable[] {
     report.reveal();
   }
 
-  async function offerToInsist({ uri, summary }: FineTuneResult): Promise<void> {
-    if ((await window.showInformationMessage(summary, INSIST)) !== INSIST) return;
+  async function offerToUseAnyway({ uri, summary }: FineTuneResult): Promise<void> {
+    if ((await window.showInformationMessage(summary, USE_ANYWAY)) !== USE_ANYWAY) return;
     showReport(await server.request(AdoptRequest, { uri }));
   }
 
@@ -69,7 +69,7 @@ export function registerFineTuning(server: Server): Disposable[] {
     const result = await trainWithProgress(server, root).finally(() => (isTraining = false));
     if (!result) return;
     showReport(result);
-    if (!result.adopted) void reportingErrors(() => offerToInsist(result));
+    if (!result.adopted) void reportingErrors(() => offerToUseAnyway(result));
   }
 
   async function revert(given: unknown): Promise<void> {

@@ -16,7 +16,7 @@ type PageMessage =
   { action: "ready" | "train" } | { action: "answer"; answer: Answer } | { action: "open"; side: number };
 
 /** One walk through a queue of pairs. Each label is on disk before the next pair shows. */
-class Sitting {
+class LabellingRound {
   readonly panel: WebviewPanel;
   /** For each pair so far, whether it got a label. */
   private readonly answered: boolean[] = [];
@@ -93,19 +93,19 @@ class Sitting {
 }
 
 export function registerLabelling(server: Server, extensionUri: Uri): Disposable[] {
-  let sitting: Sitting | undefined;
+  let round: LabellingRound | undefined;
   const start = async (given: unknown): Promise<void> => {
     const root = await chooseRoot(given);
     if (!root) return;
     const progress = { location: ProgressLocation.Window, title: "Sayonce: choosing pairs" };
     const queue = await window.withProgress(progress, () => server.request(LabelQueueRequest, root));
-    sitting?.panel.dispose();
-    sitting = new Sitting(server, queue, Uri.joinPath(extensionUri, "media"));
-    sitting.panel.onDidDispose(() => (sitting = undefined));
+    round?.panel.dispose();
+    round = new LabellingRound(server, queue, Uri.joinPath(extensionUri, "media"));
+    round.panel.onDidDispose(() => (round = undefined));
   };
   return [
     command("sayonce.labelPairs", start),
-    command("sayonce.labelPairs.answer", (answer: unknown) => sitting?.answer(answer)),
-    { dispose: () => void sitting?.panel.dispose() },
+    command("sayonce.labelPairs.answer", (answer: unknown) => round?.answer(answer)),
+    { dispose: () => void round?.panel.dispose() },
   ];
 }

@@ -7,7 +7,7 @@ import { formatOption, modelFor, modelOption, withExamples, type CommonOptions }
 import { colours, print, printable, printJson } from "./output";
 import { quote } from "./quote";
 
-const MOST_ATTENDED = 5;
+const MAX_ATTENDED = 5;
 
 function field(name: string, values: readonly string[]): string[] {
   return values.length > 0 ? [`    ${colours.dim(name.padEnd(16))}${printable(values.join(", "))}`] : [];
@@ -16,7 +16,7 @@ function field(name: string, values: readonly string[]): string[] {
 function attentionOf(words: readonly ExplainedWord[]): string[] {
   return words
     .toSorted((a, b) => b.attention - a.attention)
-    .slice(0, MOST_ATTENDED)
+    .slice(0, MAX_ATTENDED)
     .map(({ text, attention }) => `${text} ${Math.round(attention * 100)}%`);
 }
 

@@ -3,7 +3,7 @@ import { colours, printable } from "./output";
 import { quote } from "./quote";
 import { table } from "./table";
 
-const MOST_CHANGES = 5;
+const MAX_CHANGES = 5;
 
 /** The mean loss at each epoch, over the models that got that far. */
 function lossRows({ report: { curves } }: TuningResult): string[][] {
@@ -21,7 +21,7 @@ function lossRows({ report: { curves } }: TuningResult): string[][] {
 
 export function trainingReport(result: TuningResult, outcome: string): string[] {
   const { changed } = result.report;
-  const more = changed.length - MOST_CHANGES;
+  const more = changed.length - MAX_CHANGES;
   return [
     describeRun(result),
     "",
@@ -29,7 +29,7 @@ export function trainingReport(result: TuningResult, outcome: string): string[] 
     "",
     ...table([["Held-out pairs", "Before", "After"], ...qualityRows(result)]),
     ...changed
-      .slice(0, MOST_CHANGES)
+      .slice(0, MAX_CHANGES)
       .flatMap((pair) => ["", `  ${describeChange(pair)}`, ...quote(pair.a), ...quote(pair.b)]),
     ...(more > 0 ? ["", `  ${more} more changed. --report and --format json list them.`] : []),
     "",

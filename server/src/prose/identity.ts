@@ -6,7 +6,7 @@ export const IDENTITY_VERSION = 1;
 /** Most sentences are only words, single spaces and plain marks, and need no more than lower case. */
 const PLAIN = /^[\w,'()/]+(?:[ -][\w,'()/]+)*[.:]$/;
 /** A far longer text would overflow the expression's stack. */
-const LONGEST_PLAIN = 1000;
+const MAX_PLAIN_LENGTH = 1000;
 
 function foldProse(text: string): string {
   if (!/["…–—]|--/.test(text)) return text.toLowerCase();
@@ -22,7 +22,7 @@ function foldProse(text: string): string {
  * and a final full stop or colon make no difference to it.
  */
 export function identityOf(text: string): string {
-  if (text.length < LONGEST_PLAIN && PLAIN.test(text)) return text.slice(0, -1).toLowerCase();
+  if (text.length < MAX_PLAIN_LENGTH && PLAIN.test(text)) return text.slice(0, -1).toLowerCase();
   return normalise(text)
     .trim()
     .replace(/ ?[.:。：](["')]?)$/, "$1")

@@ -13,7 +13,7 @@ const STEPS = 400;
 const STEP_SIZE = 0.15;
 /** Pulls toward no change, as hard as this many pairs would, so that a handful of pairs cannot swing it. */
 const PRIOR_PAIRS = 8;
-const LARGEST_OFFSET = 6;
+const MAX_OFFSET = 6;
 const SAME = LABELS.indexOf("same");
 const STOCK = LABELS.length;
 
@@ -68,7 +68,7 @@ export function fitOffset(logits: readonly (readonly number[])[], targets: reado
     scales: new Array<number>(OUTPUTS).fill(1),
     shifts: Array.from({ length: OUTPUTS }, (_, i) => (i === SAME ? shift : 0)),
   });
-  let [low, high] = [-LARGEST_OFFSET, LARGEST_OFFSET];
+  let [low, high] = [-MAX_OFFSET, MAX_OFFSET];
   while (high - low > 0.01) {
     const offset = offsetOf((low + high) / 2);
     const slope = targets.reduce(

@@ -3,7 +3,7 @@ import type { EpochResult } from "../train/checkpoint";
 import { describeChange, describeRun, describeVerdict, qualityRows } from "./summary";
 import type { TuningResult } from "./tune";
 
-const MOST_CHANGES = 200;
+const MAX_CHANGES = 200;
 const CHART = { width: 340, height: 190, left: 44, right: 10, top: 10, bottom: 36 };
 
 // The variables take VS Code's theme, and the fallbacks a browser's.
@@ -48,7 +48,7 @@ export function reportPage(result: TuningResult, outcome: string): string {
     ([measure, before, after]) => `<tr><th scope="row">${measure}<td>${before}<td>${after}`,
   );
   const changes = changed
-    .slice(0, MOST_CHANGES)
+    .slice(0, MAX_CHANGES)
     .map(
       (pair) =>
         `<li><strong>${escapeUTF8(describeChange(pair))}</strong><div>${escapeUTF8(pair.a)}</div><div>${escapeUTF8(pair.b)}</div>`,
@@ -79,7 +79,7 @@ ${chart(
 )}
 <h2>Verdicts that changed: ${changed.length}</h2>
 <ol>${changes.join("\n")}</ol>
-${changed.length > MOST_CHANGES ? `<p>These are the ${MOST_CHANGES} that moved most.</p>` : ""}
+${changed.length > MAX_CHANGES ? `<p>These are the ${MAX_CHANGES} that moved most.</p>` : ""}
 </body>
 </html>
 `;

@@ -32,7 +32,7 @@ export interface TuningResult extends TrainingOutcome {
   readonly baseModel: string;
 }
 
-const MOST_REPLAYED = 4000;
+const MAX_REPLAYED = 4000;
 
 /** The last row for a pair wins. */
 export function distinctPairs(pairs: readonly Pair[]): LabelledPair[] {
@@ -47,7 +47,7 @@ function replaySample(candidates: Iterable<{ a: string; b: string }>, labelled: 
     .filter(({ a, b }) => !taken.has(a) && !taken.has(b))
     .map((pair) => ({ pair, order: sha256(pairKey(pair)) }))
     .sort((x, y) => (x.order < y.order ? -1 : 1))
-    .slice(0, MOST_REPLAYED)
+    .slice(0, MAX_REPLAYED)
     .map(({ pair }) => [pair.a, pair.b]);
 }
 

@@ -1,16 +1,16 @@
 import type { LabelledPair } from "./types";
 
-export const LEAST_PAIRS = 20;
-export const LEAST_OF_EACH_CLASS = 5;
+export const MIN_PAIRS = 20;
+export const MIN_OF_EACH_CLASS = 5;
 
 /** What to label next, or undefined when there is enough both to train and to test. */
 export function adviceOn(pairs: readonly Pick<LabelledPair, "label">[]): string | undefined {
   const same = pairs.filter(({ label }) => label === "same").length;
   const others = pairs.filter(({ label }) => label !== "same" && label !== "overlap").length;
   const wanted = [
-    same < LEAST_OF_EACH_CLASS && `${LEAST_OF_EACH_CLASS - same} more that say the same thing ("same")`,
-    others < LEAST_OF_EACH_CLASS && `${LEAST_OF_EACH_CLASS - others} more that only look alike ("not-same")`,
-    pairs.length < LEAST_PAIRS && `${LEAST_PAIRS - pairs.length} more in all`,
+    same < MIN_OF_EACH_CLASS && `${MIN_OF_EACH_CLASS - same} more that say the same thing ("same")`,
+    others < MIN_OF_EACH_CLASS && `${MIN_OF_EACH_CLASS - others} more that only look alike ("not-same")`,
+    pairs.length < MIN_PAIRS && `${MIN_PAIRS - pairs.length} more in all`,
   ].filter(Boolean);
   if (wanted.length === 0) return undefined;
   return (

@@ -21,7 +21,7 @@ const BATCH_SIZE = 16;
 const STOCK_WEIGHT = 0.3;
 /** The encoder's vectors also find the candidates, so it moves gently and is held to what it gave before. */
 const ENCODER_RATE = 0.5;
-const ENCODER_HOLD = 2;
+const ENCODER_DISTILLATION_WEIGHT = 2;
 const PATIENCE = 3;
 /** The workspace's own pairs are like the labelled ones, so their old scores hold back what the labels teach. */
 const CANDIDATE_WEIGHT = 0.5;
@@ -154,7 +154,11 @@ export class Tuner {
 
   private batch(examples: readonly Example[]): Batch {
     if (this.layers === "all") {
-      return pairBatch(SAYONCE, examples, { stock: STOCK_WEIGHT, distillation: ENCODER_HOLD, contrastive: 0 });
+      return pairBatch(SAYONCE, examples, {
+        stock: STOCK_WEIGHT,
+        distillation: ENCODER_DISTILLATION_WEIGHT,
+        contrastive: 0,
+      });
     }
     const texts = [0, 1].flatMap((side) => examples.map((example) => example.texts[side]!));
     const tokens = bothSides(examples).map((sentence) => sentence.tokens);
