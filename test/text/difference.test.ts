@@ -31,6 +31,13 @@ test.each([
   ["The agent runs on Linux hosts.", "The agent runs on Windows hosts."],
   ["It needs Node 20 on the build host.", "It needs Node 20 or later on the build host."],
   ["The size must be <= 10.", "The size must be >= 10."],
+  ["Backups run daily on every host.", "Backups run weekly on every host."],
+  ["It allows 100 requests/s from each host.", "It allows 100 requests/min from each host."],
+  ["You must not restart the agent.", "You need not restart the agent."],
+  ["Logs go to /var/log/app on the host.", "Logs go to /var/lib/app on the host."],
+  ["It passes if count == limit.", "It passes if count != limit."],
+  ["Look for ✅ in the list.", "Look for ❌ in the list."],
+  ["Use the first argument.", "Use the last argument."],
   ["The tool isn’t signed.", "The tool is signed."],
 ])("%s disagrees with %s", (a, b) => {
   expect([disagree(a, b), disagree(b, a)]).toEqual([true, true]);
@@ -50,6 +57,8 @@ test.each([
   ["Call `rewrite` to go on.", "Call `context.rewrite()` to go on."],
   ["It takes files, folders, and the links.", "It takes links, folders, and the files."],
   ["A name must not be longer than 80 characters.", "A name has at most 80 characters."],
+  ["You cannot restart the agent.", "You must not restart the agent."],
+  ["The limit is 1 GB.", "The limit is 1024 MB."],
   ["It tells whether or not the job ran.", "It tells whether the job ran."],
   ["The build fails like this.", "Listing 20 shows how the build fails."],
   ["Always review the output before opening an issue.", "Never open an issue without checking what it printed."],
@@ -105,13 +114,18 @@ test.each([
   ["Wait for 2 s.", "Wait for 2000 ms."],
   ["Keep them for thirty days.", "Keep them for 30 days."],
   ["It expires after an hour.", "It expires after 60 minutes."],
+  ["Wait half an hour.", "Wait 30 minutes."],
+  ["It takes half of the memory.", "It takes 50% of the memory."],
+  ["It holds 10k rows.", "It holds 10,000 rows."],
+  ["Keep a hundred and twenty copies.", "Keep 120 copies."],
   ["Use no more than 5 workers.", "Use at most five workers."],
 ])("%s has the quantities of %s", (a, b) => {
   expect(differenceOf(a, b).clashes).toBe(false);
   expect(numbersOf(a)).toBe(numbersOf(b));
 });
 
-const PIECES = `the cache is not enabled disabled must may and or 1 2 -3 1,000 ten MB s % $ at least more than from to
+const PIECES =
+  `the cache is not enabled disabled must may and or 1 2 -3 1,000 ten half daily / MB s % $ <= at least more than from to
   \`a\` \`B\` \` -v API teh , . é 😀 日本語`.split(/\s+/);
 const sentences = fc
   .array(fc.tuple(fc.constantFrom(...PIECES), fc.constantFrom(" ", " ", " ", "")), { maxLength: 12 })

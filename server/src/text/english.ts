@@ -52,20 +52,13 @@ export const english = {
   idleNegation: "or not",
   /** After a negation, these stand before what it negates: "no longer supported". */
   negationFillers: new Set(list("longer, yet, even, ever, currently, actually, really")),
-  /** What is left of a negated verb. */
-  negatedVerbs: new Map([
-    ["cannot", "can"],
-    ["can't", "can"],
-    ["won't", "will"],
-    ["shan't", "shall"],
-  ]),
   /** Words that can say what another wording says with a negation. */
   impliedNegation:
     /^(?:avoid|prevent|fail|lack|miss|only$|instead|rather|unless|until|except|stop|refus|reject|ignor|skip|omit|free$|off$|out$|nor$|forbid|prohibit|block|exclu|absen|empty|regardless|irrespective|whether|whatever|optional|still|remain|stay|keep|leav|left$|los[est]|too$|few|little|hardly|rarely|seldom|zero|outside|beyond|differ|alone|drop|remov|wrong|un(?!der|i[toqv])|dis(?!p|t|c[ou])|i(?:mposs|nval|ncomp|ncorr|nsuff|nact|nacc|ndep|llegal|mmut))|less$/,
   negatingPrefix: /^(?:un(?!less|til)|dis|in|im|ir|il|de|non|a(?=sync|symm))(?=\p{L}{3})/u,
   /** Each word before a stroke is the opposite of each word after it. */
   opposites: list(`enable activate/disable deactivate, true/false, before prior/after, on/off, up/down, above/below,
-    add/remove delete, keep retain preserve kept/delete remove discard drop, start begin/stop end, first/last final, parent/child, precede/follow,
+    add/remove delete, keep retain preserve kept/delete remove discard drop, start begin/stop end, parent/child, precede/follow,
     minimum min/maximum max, increase raise/decrease reduce lower, include/exclude omit, ascending/descending,
     required mandatory/optional, public/private, input/output, read/write, open/close, left/right, more/less fewer,
     higher/lower, high/low, highest/lowest, larger bigger/smaller, large big/small, largest/smallest, longer/shorter,
@@ -85,12 +78,14 @@ export const english = {
     {
       kind: "obligation",
       levels: [
-        list("must, shall, have to, has to, need to, needs to, required, mandatory"),
-        list("should, ought to, recommended"),
-        list("may, can, might, could, optional, optionally"),
+        list(`must, shall, have to, has to, need to, needs to, required, mandatory, mustn't, cannot, can't, can not,
+          may not, might not, could not, couldn't`),
+        list("should, shouldn't, ought to, recommended"),
+        list(`may, can, might, could, optional, optionally, need not, needn't, no need to, not have to, don't have to,
+          doesn't have to, not need to, don't need to, doesn't need to, not required, isn't required, aren't required`),
       ],
     },
-    { kind: "obligation", levels: [list("will"), list("may, might")] },
+    { kind: "obligation", levels: [list("will, won't"), list("may, might, may not, might not")] },
     { kind: "logic", levels: [list("all, every, each"), list("most"), list("some, several, few")] },
     {
       kind: "logic",
@@ -130,12 +125,32 @@ export const english = {
     ...numbered("once, twice", (index) => index + 1),
     ...numbered("single, double, triple", (index) => index + 1),
     ["both", 2],
+    ...numbered("last, final", () => -1),
+  ]),
+  fractions: new Map([
     ["half", 0.5],
     ["quarter", 0.25],
   ]),
+  /** Each stands for one of its unit. */
+  frequencies: new Map([
+    ["hourly", "hour"],
+    ["daily", "day"],
+    ["weekly", "week"],
+    ["monthly", "month"],
+    ["yearly", "year"],
+    ["annually", "year"],
+  ]),
+  /** As in "10k". */
+  multiplierEndings: new Map([
+    ["k", 1e3],
+    ["K", 1e3],
+    ["M", 1e6],
+  ]),
+  /** As in "a hundred and ten". */
+  numberJoiner: "and",
   ordinalEnding: /^(?:st|nd|rd|th)$/,
   /** Before a unit, these count one of it. */
-  ones: new Set(list("a, an, every, each, per")),
+  ones: new Set(list("a, an, every, each, per, /")),
   /** "May" is more often a verb. */
   calendar:
     /^(?:January|February|March|April|June|July|August|(?:Septem|Octo|Novem|Decem)ber|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day)(?=s?$)/,
@@ -146,7 +161,7 @@ export const english = {
       "µs, μs, microsecond": 1e-6,
       "ms, msec, millisecond": 1e-3,
       "s, sec, second": 1,
-      "min, minute": 60,
+      "m, min, minute": 60,
       "h, hr, hour": 3600,
       "d, day": 86400,
       week: 604800,
@@ -170,6 +185,8 @@ export const english = {
     ...units("hertz", { "hz, hertz": 1, khz: 1e3, mhz: 1e6, ghz: 1e9 }),
     ...units("metre", { mm: 1e-3, cm: 1e-2, "metre, meter": 1, km: 1e3, inch: 0.0254, mile: 1609.344 }),
     ...units("gram", { mg: 1e-3, gram: 1, "kg, kilogram": 1e3 }),
+    ...units("morning", { "am, a.m": 1 }),
+    ...units("afternoon", { "pm, p.m": 1 }),
     ...units("pixel", { "px, pixel": 1 }),
     ...units("percent", { "%, percent": 1 }),
     ...units("dollar", { "$, dollar, usd": 1 }),

@@ -28,6 +28,7 @@ interface Amount {
 
 const DIGITS = /\d+(?:[.,]\d+)*/g;
 const NUMERAL = /^([-−]?)[vV]?(\d+(?:,\d{3})*(?:\.\d+)*) ?([\p{L}%]*)$/u;
+const TIME = new Set(["second", "month"]);
 const MINUS = /^[-−]$/;
 const NEGATED_BOUNDS: Record<Bound, Bound> = { "<": ">=", "<=": ">", ">=": "<", ">": "<=" };
 /** In tokens: "less than or equal to version". */
@@ -50,6 +51,8 @@ function numeralAt(tokens: readonly Token[], at: number): Amount | undefined {
   const unit = unitNamed(suffix);
   const isOrdinal = english.ordinalEnding.test(suffix);
   let number = (sign && "-") + digits.replaceAll(",", "").replace(/^0+(?=\d)|(?:\.0)+$/g, "");
+  const thousands = english.multiplierEndings.get(suffix);
+  if (thousands && Number(number)) return { number: rounded(Number(number) * thousands), next: at + 1 };
   if (suffix !== "" && !unit && !isOrdinal) number += suffix.toLowerCase();
   const multiplier = english.multipliers.get(tokens[at + 1]?.key ?? "");
   if (multiplier && Number(number)) return { number: rounded(Number(number) * multiplier), next: at + 2 };
@@ -62,7 +65,9 @@ function numberWordsAt(tokens: readonly Token[], at: number): Amount | undefined
     const { key } = tokens[index]!;
     const [value, multiplier] = [english.cardinals.get(key), english.multipliers.get(key)];
     if (multiplier === undefined) {
-      if (index > at && index === next && key === "-") continue;
+      const joins =
+        key === "-" || (key === english.numberJoiner && english.multipliers.has(tokens[index - 1]?.key ?? ""));
+      if (index > at && index === next && joins) continue;
       const fits = index === at || (part % 100 === 0 && total + part > 0) || (part >= 20 && part % 10 === 0);
       if (value === undefined || !fits) break;
       part += value;
@@ -73,20 +78,34 @@ function numberWordsAt(tokens: readonly Token[], at: number): Amount | undefined
   return next > at ? { number: String(total + part), isLoose: total + part <= 2, next } : undefined;
 }
 
+/** "An hour", "per second" or "daily". */
+function periodAt(tokens: readonly Token[], at: number): Amount | undefined {
+  const { key } = tokens[at]!;
+  const frequency = english.frequencies.get(key);
+  if (frequency) return { number: "1", unit: unitNamed(frequency), isLoose: true, next: at + 1 };
+  if (!english.ones.has(key)) return undefined;
+  const name = tokens[at + 1]?.key ?? "";
+  const unit = english.units.get(name);
+  // "A second copy" is no time.
+  if (!unit || !TIME.has(unit.dimension) || (english.articles.has(key) && english.looseNumbers.has(name)))
+    return undefined;
+  return { number: "1", unit, isLoose: true, next: at + 2 };
+}
+
 function amountAt(tokens: readonly Token[], at: number): Amount | undefined {
   const { type, text, key } = tokens[at]!;
-  if (type === "mark") return undefined;
-  const numeral = numeralAt(tokens, at);
-  if (numeral || type !== "word") return numeral;
+  if (type !== "word") return type === "mark" ? periodAt(tokens, at) : numeralAt(tokens, at);
   const date = english.calendar.exec(text)?.[0];
   if (date) return { number: date, next: at + 1 };
-  const following = tokens[at + 1]?.key ?? "";
-  // "A second copy" is no time.
-  if (english.ones.has(key) && english.units.get(following)?.dimension.match(/second|month/)) {
-    if (!english.looseNumbers.has(following)) return { number: "1", isLoose: true, next: at + 1 };
+  const fraction = english.fractions.get(key);
+  if (fraction) {
+    const period = at + 1 < tokens.length ? periodAt(tokens, at + 1) : undefined;
+    if (period) return { ...period, number: String(fraction) };
+    return { number: String(100 * fraction), unit: unitNamed("%"), isLoose: true, next: at + 1 };
   }
   const loose = english.looseNumbers.get(key);
-  return loose ? { number: String(loose), isLoose: true, next: at + 1 } : numberWordsAt(tokens, at);
+  if (loose) return { number: String(loose), isLoose: true, next: at + 1 };
+  return numeralAt(tokens, at) ?? periodAt(tokens, at) ?? numberWordsAt(tokens, at);
 }
 
 function rounded(value: number): string {

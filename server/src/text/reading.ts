@@ -37,6 +37,9 @@ const CLAUSE_END = /^[,;:().!?–—]$/;
 /** A sentence is compared with its few neighbours in a row, so a short memory serves. */
 const MAX_REMEMBERED = 32;
 
+/** Of the later words of a phrase such as "not have to". */
+const NO_LEVELS: Word["levels"] = new Map();
+
 const levelsByPhrase = new Map<string, Map<Scale, number>>();
 for (const scale of english.scales) {
   scale.levels.forEach((phrases, level) => {
@@ -61,24 +64,20 @@ function roleOf(token: Token): Word["role"] {
   return english.functionWords.has(token.key) ? "function" : isName(token) ? "name" : "term";
 }
 
-function wordAt(tokens: readonly Token[], at: number, before: Word | undefined): Word {
-  const token = tokens[at]!;
+function wordOf(token: Token, before: Word | undefined, levels: Word["levels"]): Word {
   const { key, start, end } = token;
   let role = roleOf(token);
-  let levels: Word["levels"];
-  if (role === "negation") {
-    levels = levelsByPhrase.get(english.negatedVerbs.get(key) ?? key.slice(0, -"n't".length));
-    if (`${before?.token.key} ${key}` === english.idleNegation) role = "function";
-  } else if (token.type === "word") {
-    levels = scalePhrases.at(tokens, at)?.value;
-    if (levels || (before?.role === "negation" && english.negationFillers.has(key))) role = "function";
-  }
+  const isIdle =
+    role === "negation"
+      ? `${before?.token.key} ${key}` === english.idleNegation
+      : levels !== undefined || (before?.role === "negation" && english.negationFillers.has(key));
+  if (isIdle) role = "function";
   return { token, stem: stemOf(key.toLowerCase()), role, levels, previous: "", next: "", start, end };
 }
 
 function wordsOutside(quantities: readonly Quantity[], tokens: readonly Token[]): Word[] {
   const words: Word[] = [];
-  let [previous, waiting, quantity] = ["", 0, 0];
+  let [previous, waiting, quantity, phraseEnd] = ["", 0, 0, 0];
   tokens.forEach((token, at) => {
     while (quantity < quantities.length && quantities[quantity]!.end <= token.start) quantity++;
     if (quantity < quantities.length && quantities[quantity]!.start <= token.start) return;
@@ -86,7 +85,9 @@ function wordsOutside(quantities: readonly Quantity[], tokens: readonly Token[])
       if (CLAUSE_END.test(token.key)) [previous, waiting] = ["", words.length];
       return;
     }
-    const word = wordAt(tokens, at, words.at(-1));
+    const phrase = token.type === "word" && at >= phraseEnd ? scalePhrases.at(tokens, at) : undefined;
+    if (phrase) phraseEnd = at + phrase.words.length;
+    const word = wordOf(token, words.at(-1), phrase?.value ?? (at < phraseEnd ? NO_LEVELS : undefined));
     word.previous = previous;
     if (carriesMeaning(word)) {
       for (; waiting < words.length; waiting++) words[waiting]!.next = word.stem;

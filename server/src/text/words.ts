@@ -2,7 +2,7 @@ import type { Span } from "../prose/types";
 import { english } from "./english";
 
 export interface Token extends Span {
-  /** A `literal` is a flag, an address or a placeholder. A `mark` is punctuation or a symbol. */
+  /** A `literal` is code without its markup, or an icon. A `mark` is punctuation or another symbol. */
   readonly type: "code" | "literal" | "word" | "mark";
   /** As written, less the backticks of code. */
   readonly text: string;
@@ -12,9 +12,19 @@ export interface Token extends Span {
 
 const LETTER = String.raw`[\p{L}\p{M}\p{N}]`;
 const WORD = new RegExp(`${LETTER}+(?:['’._]${LETTER}+)*`, "gu");
-const LITERAL = String.raw`(?<![^\s("'])--?[A-Za-z][\w-]*|https?://[^\s<>]*[\w/]|\w[\w.+-]{0,63}@\w[\w.-]*\w|<[A-Za-z][\w-]*>`;
+const LITERAL = [
+  /(?<![^\s("'])--?[A-Za-z][\w-]*/, // a flag
+  /(?<![^\s("'])(?:https?:\/|~|\.\.?)?\/[^\s<>"')]*[\w/]/, // an address or a path
+  /\w[\w.+-]{0,63}@\w[\w.-]*\w/, // an email address
+  /<[A-Za-z][\w-]*>/, // a placeholder
+  /[A-Z](?:\+\+|#)/, // a programming language
+  /[<>=!]=+|[<>≤≥≠]/, // a comparison
+  /\p{Emoji_Presentation}|[✓✔✗✘]/u, // an icon
+]
+  .map(({ source }) => source)
+  .join("|");
 const GROUPED_DIGITS = String.raw`\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?`;
-const TOKEN = new RegExp(`\`([^\`]+)\`|(${LITERAL})|(${GROUPED_DIGITS}|${WORD.source})|[<>]=|\\S`, "gu");
+const TOKEN = new RegExp(`\`([^\`]+)\`|(${LITERAL})|(${GROUPED_DIGITS}|${WORD.source})|\\S`, "gu");
 const PART = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\p{N}+/gu;
 /** A capital inside it, or a dot, an underscore or a digit between its letters. */
 const IDENTIFIER = /.\p{Lu}|\p{L}{2}[._]\p{L}|\p{L}\p{N}/u;

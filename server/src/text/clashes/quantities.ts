@@ -3,9 +3,17 @@ import type { Quantity } from "../quantities";
 import type { Sides } from "../reading";
 
 const PLACES = ["role", "counted"] as const;
+type Place = (typeof PLACES)[number];
+
+/** Docs often count 1,024 MB to a GB. */
+function isSameBinarySize(a: Quantity, b: Quantity): boolean {
+  if (a.dimension !== "bit" || a.number === b.number) return false;
+  const steps = Math.log(Number(a.value) / Number(b.value)) / Math.log(1.024);
+  return Math.abs(steps) < 4.5 && Math.abs(steps - Math.round(steps)) < 1e-6;
+}
 
 function isSameAmount(a: Quantity, b: Quantity): boolean {
-  if (a.dimension === b.dimension) return a.value === b.value;
+  if (a.dimension === b.dimension) return a.value === b.value || isSameBinarySize(a, b);
   // One of two wordings may leave the unit to its context, but 5% is never 5.
   const dimensions = [a.dimension, b.dimension];
   return a.number === b.number && dimensions.includes("") && !dimensions.includes("percent");
@@ -15,19 +23,19 @@ function isFirm({ isLoose }: Quantity): boolean {
   return !isLoose;
 }
 
-/** Both texts have the same amounts, but give one place to different ones. */
+/** The texts give one place, such as that after "from", to different amounts. */
 function misplaced(a: readonly Quantity[], b: readonly Quantity[]): Change[] {
-  const areRivals = (one: Quantity, other: Quantity, place: (typeof PLACES)[number]): boolean => {
-    const isThere = (all: readonly Quantity[], wanted: Quantity): boolean =>
-      all.some((quantity) => quantity[place] === wanted[place] && isSameAmount(quantity, wanted));
-    return one[place] !== "" && one[place] === other[place] && !isThere(b, one) && !isThere(a, other);
-  };
-  return a.flatMap((one) => {
-    const rival = b.find(
-      (other) => (isFirm(one) || isFirm(other)) && PLACES.some((place) => areRivals(one, other, place)),
-    );
-    return rival ? changeOf("quantity", one, rival) : [];
-  });
+  const unmatched = (own: readonly Quantity[], others: readonly Quantity[], place: Place): Quantity[] =>
+    own.filter((one) => one[place] && !others.some((other) => other[place] === one[place] && isSameAmount(one, other)));
+  for (const place of PLACES) {
+    const others = unmatched(b, a, place);
+    const changes = unmatched(a, b, place).flatMap((one) => {
+      const rival = others.find((other) => other[place] === one[place] && (isFirm(one) || isFirm(other)));
+      return rival ? changeOf("quantity", one, rival) : [];
+    });
+    if (changes.length > 0) return changes;
+  }
+  return [];
 }
 
 export function quantityClashes({ a: { quantities: a }, b: { quantities: b }, likeness }: Sides): Change[] {
