@@ -152,8 +152,10 @@ export const english = {
   /** Before a unit, these count one of it. */
   ones: new Set(list("a, an, every, each, per, /")),
   /** "May" is more often a verb. */
-  calendar:
-    /^(?:January|February|March|April|June|July|August|(?:Septem|Octo|Novem|Decem)ber|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day)(?=s?$)/,
+  calendar: new Set(
+    list(`January, February, March, April, June, July, August, September, October, November, December, Monday, Tuesday,
+      Wednesday, Thursday, Friday, Saturday, Sunday`),
+  ),
   /** A name with a capital matches only as written. A plural matches too. */
   units: new Map([
     ...units("second", {

@@ -35,6 +35,12 @@ const NEGATED_BOUNDS: Record<Bound, Bound> = { "<": ">=", "<=": ">", ">=": "<", 
 const MAX_BOUND_LENGTH = 6;
 const MAX_NEGATION_DISTANCE = 3;
 
+/** Most words start no amount, and most sentences have none but loose ones. These tell so quickly. */
+const FIRM_WORDS = [english.cardinals, english.multipliers, english.fractions, english.frequencies].flatMap((words) => [...words.keys()]);
+const AMOUNT_WORDS = new Set([...FIRM_WORDS, ...english.looseNumbers.keys(), ...english.ones]);
+const PERIODS = [...english.units].flatMap(([name, { dimension }]) => (TIME.has(dimension) ? name : []));
+const MAY_HAVE_NUMBER = new RegExp(`\\d|\\b(?:${[...FIRM_WORDS, ...english.calendar].join("|")})|(?<![\\w'])(?:${PERIODS.join("|")})\\b`, "i");
+
 const boundsBefore = new Phrases(english.boundsBefore);
 const boundsAfter = new Phrases(english.boundsAfter);
 
@@ -95,8 +101,10 @@ function periodAt(tokens: readonly Token[], at: number): Amount | undefined {
 function amountAt(tokens: readonly Token[], at: number): Amount | undefined {
   const { type, text, key } = tokens[at]!;
   if (type !== "word") return type === "mark" ? periodAt(tokens, at) : numeralAt(tokens, at);
-  const date = english.calendar.exec(text)?.[0];
-  if (date) return { number: date, next: at + 1 };
+  if (!AMOUNT_WORDS.has(key)) {
+    const date = key === text ? "" : text.replace(/s$/, "");
+    return english.calendar.has(date) ? { number: date, next: at + 1 } : numeralAt(tokens, at);
+  }
   const fraction = english.fractions.get(key);
   if (fraction) {
     const period = at + 1 < tokens.length ? periodAt(tokens, at + 1) : undefined;
@@ -105,7 +113,7 @@ function amountAt(tokens: readonly Token[], at: number): Amount | undefined {
   }
   const loose = english.looseNumbers.get(key);
   if (loose) return { number: String(loose), isLoose: true, next: at + 1 };
-  return numeralAt(tokens, at) ?? periodAt(tokens, at) ?? numberWordsAt(tokens, at);
+  return periodAt(tokens, at) ?? numberWordsAt(tokens, at);
 }
 
 function rounded(value: number): string {
@@ -188,6 +196,7 @@ export function maskDigits(text: string): string {
  * names, and "" for a text with neither. Texts with one key may still clash.
  */
 export function numbersOf(text: string): string {
+  if (!MAY_HAVE_NUMBER.test(text)) return "";
   const tokens = tokensOf(text);
   const numbers = new Set<string>();
   for (const { value, isLoose, dimension } of quantitiesIn(tokens)) if (!isLoose || dimension) numbers.add(value);

@@ -47,7 +47,7 @@ for (const scale of english.scales) {
   });
 }
 const scalePhrases = new Phrases(levelsByPhrase);
-const remembered = new Map<string, Reading>();
+let remembered = new Map<string, Reading>();
 
 export function carriesMeaning({ role }: Word): boolean {
   return role === "name" || role === "term";
@@ -106,7 +106,8 @@ function readingOf(text: string): Reading {
   const words = wordsOutside(quantities, tokens);
   const stems = new Set(words.map(({ stem }) => stem));
   reading = { text, tokens, quantities, words, stems, vocabulary: vocabularyOf(text) };
-  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+  // `clear` would leave the old table pointing at the new, so that every reading outlived the young generation.
+  if (remembered.size >= MAX_REMEMBERED) remembered = new Map();
   remembered.set(text, reading);
   return reading;
 }
