@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { CONFIGURATION_FILE, DEFAULT_CONFIGURATION } from "../io/configuration";
-import { DocsFinder, findRoot } from "../io/files";
-import { contains } from "./uris";
+import { DocsFinder, findRoot, isWithin } from "../io/files";
 
 /** What one project reads. */
 export interface Layout {
@@ -44,8 +43,8 @@ export async function layoutsOf(folders: readonly string[]): Promise<Layout[]> {
   const roots = [...pathsByRoot.keys()];
   return [...pathsByRoot].map(([root, paths]) => ({
     root,
-    paths: paths.filter((path) => !paths.some((other) => other !== path && contains(other, path))),
-    nestedRoots: roots.filter((other) => other !== root && contains(root, other)).sort(),
+    paths: paths.filter((path) => !paths.some((other) => other !== path && isWithin(other, path))),
+    nestedRoots: roots.filter((other) => other !== root && isWithin(root, other)).sort(),
     canStore: true,
   }));
 }

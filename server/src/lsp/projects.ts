@@ -1,10 +1,11 @@
 import { Emitter, type RemoteConsole } from "vscode-languageserver/node";
 import { messageOf } from "../errors";
+import { isWithin } from "../io/files";
 import { formatOf } from "../prose";
 import type { Buffers } from "./buffers";
 import { type Layout, layoutsOf, loneLayout, UNTITLED_LAYOUT } from "./layout";
 import { Project, type ProjectHost, type Snapshot } from "./project";
-import { contains, isOnDisk } from "./uris";
+import { isOnDisk } from "./uris";
 
 /** One project for each root among the workspace folders and the open documents. */
 export class Projects {
@@ -57,7 +58,7 @@ export class Projects {
   /** The project with the nearest root. An untitled buffer belongs to the first workspace folder. */
   of(file: string): Project | undefined {
     if (!isOnDisk(file)) return this.byRoot.get(this.untitledRoot);
-    const around = this.all().filter(({ layout }) => layout.canStore && contains(layout.root, file));
+    const around = this.all().filter(({ layout }) => layout.canStore && isWithin(layout.root, file));
     return around.sort((a, b) => b.layout.root.length - a.layout.root.length)[0];
   }
 
@@ -81,7 +82,7 @@ export class Projects {
     if (paths.length > 0) this.buffers.noticeDeletions();
     for (const project of this.all()) {
       const { root } = project.layout;
-      const own = paths.flatMap((path) => (contains(root, path) ? path : contains(path, root) ? root : []));
+      const own = paths.flatMap((path) => (isWithin(root, path) ? path : isWithin(path, root) ? root : []));
       if (own.length > 0) project.changedOnDisk(own);
     }
     // A folder or a configuration file may have brought a root or taken one away.
@@ -110,7 +111,7 @@ export class Projects {
   private async wantedLayouts(): Promise<Layout[]> {
     const inFolders = await (this.folderLayouts ??= layoutsOf(this.folders));
     const files = this.buffers.all().map(({ file }) => file);
-    const outside = files.filter((file) => isOnDisk(file) && !inFolders.some(({ root }) => contains(root, file)));
+    const outside = files.filter((file) => isOnDisk(file) && !inFolders.some(({ root }) => isWithin(root, file)));
     const layouts = [...inFolders, ...(await Promise.all(outside.map(loneLayout)))];
     this.untitledRoot = (inFolders[0] ?? UNTITLED_LAYOUT).root;
     if (inFolders.length === 0 && (this.needsFallback || !files.every(isOnDisk))) layouts.push(UNTITLED_LAYOUT);

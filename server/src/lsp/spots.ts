@@ -2,7 +2,6 @@
 import type { Finding, Occurrence } from "../rules/finding";
 import { identityOf } from "../prose";
 import type { Span } from "../prose/types";
-import type { Match } from "./places";
 
 /** What to mark in the text: the spot, or the sentence next to it where it is empty, or else the whole occurrence. */
 export function markedPartOf(occurrence: Occurrence): Span {
@@ -15,7 +14,7 @@ export function markedPartOf(occurrence: Occurrence): Span {
 const opponents = new WeakMap<Finding, Map<string, Occurrence[]>>();
 
 /** The other places that say something else at the spot. */
-export function opposed({ finding, here }: Pick<Match, "finding" | "here">): Occurrence[] {
+export function opposed({ finding, here }: { finding: Finding; here: Occurrence }): Occurrence[] {
   const sideOf = ({ role, spot }: Occurrence): string => (finding.kind === "stale" ? role : identityOf(spot!.wording));
   const [own, bySide] = [sideOf(here), opponents.get(finding) ?? new Map<string, Occurrence[]>()];
   const others = bySide.get(own) ?? finding.occurrences.filter((occurrence) => sideOf(occurrence) !== own);
@@ -33,6 +32,6 @@ export function atSpot(occurrence: Occurrence): Occurrence {
 }
 
 /** Where a spot lies inside a repeated passage, it is the spot that the writer has come for. */
-export function spotsFirst(a: Match, b: Match): number {
+export function spotsFirst(a: { here: Occurrence }, b: { here: Occurrence }): number {
   return Number(!a.here.spot) - Number(!b.here.spot);
 }

@@ -1,15 +1,11 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { URI } from "vscode-uri";
+import { isWithin } from "../io/files";
 
 /** False for the name of a buffer that has no file. */
 export function isOnDisk(file: string): boolean {
   return isAbsolute(file);
-}
-
-export function contains(folder: string, path: string): boolean {
-  const below = relative(folder, path);
-  return isOnDisk(path) && below.split(sep)[0] !== ".." && !isAbsolute(below);
 }
 
 /** How a file is named to the reader. */
@@ -49,7 +45,7 @@ export class Uris {
   uriOf(file: string): string {
     const spelling = this.spellings.get(file);
     if (spelling !== undefined || !isOnDisk(file)) return spelling ?? file;
-    const folder = this.folders.find(({ real }) => contains(real, file));
+    const folder = this.folders.find(({ real }) => isWithin(real, file));
     return URI.file(folder ? join(folder.spelled, relative(folder.real, file)) : file).toString();
   }
 

@@ -36,10 +36,15 @@ const MAX_BOUND_LENGTH = 6;
 const MAX_NEGATION_DISTANCE = 3;
 
 /** Most words start no amount, and most sentences have none but loose ones. These tell so quickly. */
-const FIRM_WORDS = [english.cardinals, english.multipliers, english.fractions, english.frequencies].flatMap((words) => [...words.keys()]);
+const FIRM_WORDS = [english.cardinals, english.multipliers, english.fractions, english.frequencies].flatMap((words) => [
+  ...words.keys(),
+]);
 const AMOUNT_WORDS = new Set([...FIRM_WORDS, ...english.looseNumbers.keys(), ...english.ones]);
 const PERIODS = [...english.units].flatMap(([name, { dimension }]) => (TIME.has(dimension) ? name : []));
-const MAY_HAVE_NUMBER = new RegExp(`\\d|\\b(?:${[...FIRM_WORDS, ...english.calendar].join("|")})|(?<![\\w'])(?:${PERIODS.join("|")})\\b`, "i");
+const MAY_HAVE_NUMBER = new RegExp(
+  `\\d|\\b(?:${[...FIRM_WORDS, ...english.calendar].join("|")})|(?<![\\w'])(?:${PERIODS.join("|")})\\b`,
+  "i",
+);
 
 const boundsBefore = new Phrases(english.boundsBefore);
 const boundsAfter = new Phrases(english.boundsAfter);

@@ -1,4 +1,4 @@
 export { decodeText } from "./decode";
 export { DocsFinder, type Listing } from "./finder";
 export { MAXIMUM_FILE_BYTES, readDocument } from "./read";
-export { findRoot } from "./root";
+export { findRoot, isWithin } from "./root";

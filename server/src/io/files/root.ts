@@ -15,6 +15,11 @@ export function pathInside(folder: string, path: string): string | undefined {
   return steps[0] === ".." || isAbsolute(steps.join(sep)) ? undefined : steps.join("/");
 }
 
+/** True for the folder itself too, and false for the name of a buffer that has no file. */
+export function isWithin(folder: string, path: string): boolean {
+  return isAbsolute(path) && pathInside(folder, path) !== undefined;
+}
+
 /** The nearest folder with a configuration file, else the git root, else the path's own folder. */
 export async function findRoot(path: string): Promise<string> {
   const absolute = resolve(path);
