@@ -8,14 +8,20 @@ import { folderWith, S, T, temporaryFolder, U, V, write } from "../support/docs"
 import { repositoryWith } from "../support/git";
 import { check } from "./sayonce";
 
-const executablePath = process.env.PATH.split(delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
-  .find((path) => existsSync(path));
+const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+  ["chromium", "chromium-browser"].map((name) => join(folder, name)),
+);
+const CHROME = [
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  "C:/Program Files/Google/Chrome/Application/chrome.exe",
+  "/opt/google/chrome/chrome",
+];
+const executablePath = [...onPath, ...CHROME].find((path) => existsSync(path));
 
 describe.skipIf(!executablePath && !process.env.CI)("the HTML report in a browser", () => {
   let browser;
   beforeAll(async () => {
-    if (!executablePath) throw new Error("CI must have chromium on its PATH.");
+    if (!executablePath) throw new Error("CI must have Chrome, or chromium on its PATH.");
     browser = await chromium.launch({
       executablePath,
       args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND"],

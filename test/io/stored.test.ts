@@ -152,6 +152,12 @@ test.each([
   expect(problem).toMatchObject({ line: 3, message: expect.stringContaining(cause) });
 });
 
+test("a label is added below a title and a quoted header, as a spreadsheet saves them", async () => {
+  const root = folderWith('--- .sayonce/labels.pairs\nOur labels\n"Label"\t"a"\t"b"\n');
+  await appendLabels(root, [{ a: S, b: T, label: "same" }]);
+  expect((await loadLabels(root)).labels.of(identityOf(S)).get(identityOf(T))).toBe(true);
+});
+
 test("a baseline keeps unknown keys, and outside the gate a bad entry costs only itself", async () => {
   const root = folderWith('--- b.json\n{ "$comment": "Ours" }');
   const path = join(root, "b.json");

@@ -12,8 +12,8 @@ export const V = "Passwords are hashed with a random salt before they are stored
 export const W = "Large uploads are split into chunks that travel in parallel.";
 
 export function temporaryFolder() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "sayonce-")));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "sayonce-")));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   return folder;
 }
 

@@ -57,10 +57,12 @@ export function removeLabel(root: string, a: string, b: string): Promise<void> {
 
 /** Keeps the file's rows, its order of columns and its line ends. */
 function withRows(path: string, old: string, pairs: readonly LabelledPair[]): string {
-  const header = old.split(/\r\n?|\n/).find(isRow);
-  const columns = (header ?? HEADER).split("\t").map((name) => name.trim().toLowerCase());
-  if (!HEADER.split("\t").every((name) => columns.includes(name))) {
-    throw new InputError(`${path} must start with the header "a", "b" and "label", separated by tabs.`);
+  const lines = old.split(/\r\n?|\n/).filter(isRow);
+  const columns = (lines.length > 0 ? lines : [HEADER])
+    .map((line) => line.split("\t").map((name) => name.replaceAll('"', "").trim().toLowerCase()))
+    .find((names) => HEADER.split("\t").every((name) => names.includes(name)));
+  if (!columns) {
+    throw new InputError(`${path} must have the header "a", "b" and "label", separated by tabs.`);
   }
 
   const rows = pairs.map(({ a, b, label }) => {
@@ -71,7 +73,7 @@ function withRows(path: string, old: string, pairs: readonly LabelledPair[]): st
   });
   const lineEnd = /\r\n?|\n/.exec(old)?.[0] ?? "\n";
   const before = /(?:^|[\r\n])$/.test(old) ? old : old + lineEnd;
-  return before + [...(header ? [] : [HEADER]), ...rows, ""].join(lineEnd);
+  return before + [...(lines.length > 0 ? [] : [HEADER]), ...rows, ""].join(lineEnd);
 }
 
 export async function appendLabels(root: string, pairs: readonly LabelledPair[]): Promise<void> {

@@ -5,6 +5,8 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
 export const VSIX = resolve("sayonce.vsix");
+/** VS Code puts a socket in the profile, and macOS's own temporary folder leaves its path too little room. */
+const TEMPORARY = process.platform === "darwin" ? "/tmp" : tmpdir();
 
 const SETTINGS = {
   "workbench.startupEditor": "none",
@@ -20,7 +22,7 @@ const SETTINGS = {
 
 /** A throwaway workspace and profile, so that a run touches nothing of the user's. */
 export class Sandbox {
-  readonly folder = realpathSync(mkdtempSync(join(tmpdir(), "sayonce-")));
+  readonly folder = realpathSync.native(mkdtempSync(join(TEMPORARY, "sayonce-")));
   readonly workspace = join(this.folder, "docs");
   readonly extensions = join(this.folder, "extensions");
   readonly profileFlags = [`--user-data-dir=${join(this.folder, "user")}`, `--extensions-dir=${this.extensions}`];
