@@ -10,10 +10,25 @@ type Look = Pick<LanguageStatusItem, "text" | "detail" | "busy" | "severity" | "
 const SHOW_LOG = { title: "Show Log", command: "sayonce.showLog" };
 const BUSY = { detail: undefined, busy: true, severity: LanguageStatusSeverity.Information, command: SHOW_LOG };
 
-function commandToOpen({ uri, line }: NonNullable<Status["problemAt"]>): Look["command"] {
-  const file = Uri.parse(uri);
-  const title = `Open ${file.path.split("/").at(-1)}`;
-  return { title, command: "vscode.open", arguments: [file, { selection: new Range(line, 0, line, 0) }] };
+/** VS Code cuts a row off, link and all, at about this length of detail. The log and the file have the whole message. */
+const MAX_DETAIL_LENGTH = 34;
+
+function placeOf({ uri, line }: Status["faultyFiles"][number]): string {
+  return `${Uri.parse(uri).path.split("/").at(-1)}${line ? `:${line}` : ""}`;
+}
+
+function lookOfProblems({ problems, faultyFiles }: Status): Look {
+  const [first] = faultyFiles;
+  const detail = first ? faultyFiles.map(placeOf).join(", ") : problems.join(" ");
+  const selection = first?.line && new Range(first.line - 1, 0, first.line - 1, 0);
+  const open = selection && { title: "Open", command: "vscode.open", arguments: [Uri.parse(first.uri), { selection }] };
+  return {
+    text: "Sayonce: needs attention",
+    detail: inert(detail.length > MAX_DETAIL_LENGTH ? `${detail.slice(0, MAX_DETAIL_LENGTH - 1)}…` : detail),
+    busy: false,
+    severity: LanguageStatusSeverity.Error,
+    command: { ...(open || SHOW_LOG), tooltip: problems.join("\n") },
+  };
 }
 
 function lookOf(status: Server["status"]): Look {
@@ -26,20 +41,11 @@ function lookOf(status: Server["status"]): Look {
       command: { title: "Start", command: "sayonce.restart" },
     };
   }
-  const { progress, ready, problems, problemAt, findings, files, models } = status;
+  const { progress, ready, problems, findings, files, models } = status;
   if (progress)
     return { ...BUSY, text: `Sayonce: ${progress.phase} ${percent(progress.done / Math.max(1, progress.total))}` };
   if (!ready) return { ...BUSY, text: "Sayonce: reading" };
-  if (problems.length > 0) {
-    const detail = inert(problems.join(" "));
-    return {
-      text: "Sayonce: needs attention",
-      detail,
-      busy: false,
-      severity: LanguageStatusSeverity.Error,
-      command: problemAt ? commandToOpen(problemAt) : SHOW_LOG,
-    };
-  }
+  if (problems.length > 0) return lookOfProblems(status);
   return {
     text: `Sayonce: ${counted(findings, "duplicate")}`,
     detail: inert(`${counted(files, "file")}, model ${models.join(", ")}`),

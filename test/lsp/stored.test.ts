@@ -44,10 +44,14 @@ test("the status names each faulty file until it is mended, and what is sound in
       /^\.sayonce.labels\.pairs:2: /,
       /^\.sayonce.kept\.json:2: .*conflict/,
     ].map((pattern) => expect.stringMatching(pattern)),
-    problemAt: { uri: editor.uri(".sayonce.json"), line: 1 },
+    faultyFiles: [".sayonce.json", LABELS, KEPT].map((name) => ({ uri: editor.uri(name), line: 2 })),
   });
+  await eventually(() => editor.diagnostics(KEPT)).toMatchObject([
+    { range: { start: { line: 1 } }, message: expect.stringMatching(/^Resolve this merge conflict/) },
+  ]);
   editor.writeAndAnnounce({ ".sayonce.json": "{}", [KEPT]: "", [LABELS]: "" });
   await eventually(() => editor.status).toMatchObject({ findings: 2, problems: [] });
+  await eventually(() => editor.diagnostics(KEPT)).toEqual([]);
 });
 
 test("an editor with no status item gets one message for each faulty file", async () => {

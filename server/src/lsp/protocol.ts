@@ -109,8 +109,8 @@ export interface Status {
   readonly findings: number;
   readonly models: readonly string[];
   readonly problems: readonly string[];
-  /** Where the first problem is, if it is in a file. The line is zero-based. */
-  readonly problemAt?: { readonly uri: string; readonly line: number };
+  /** The stored files that some of the problems are in, each once, with its first faulty line if any, one-based. */
+  readonly faultyFiles: readonly { readonly uri: string; readonly line?: number }[];
   /** Grows whenever the findings may have changed. */
   readonly revision: number;
 }

@@ -63,7 +63,8 @@ function parse(file: string, text: string, warn?: (message: string) => void): Ba
   }
   const [paths, generated] = [listOf("paths", v.string()), listOf("generated", v.string())];
   const baseline = { paths, generated, repeated, others: listOf("others", Fingerprints) };
-  if (faults[0]) warn ? warn(describe(faults[0])) : refuse(faults[0]);
+  if (faults[0] && !warn) refuse(faults[0]);
+  if (faults[0]) warn?.(describe(faults[0]));
   return baseline;
 }
 

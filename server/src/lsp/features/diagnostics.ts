@@ -10,6 +10,7 @@ import { isReported, type Snapshot } from "../project";
 import { counted, percent, summaryOf } from "../protocol";
 import { atSpot, markedPartOf, opposed } from "../spots";
 import { type Mark, Steadier } from "../steadier";
+import { storedDiagnostic, storedProblemsOf } from "../storedProblems";
 import { spotMessage } from "./spotMessages";
 
 const SEVERITIES: Readonly<Record<Severity, DiagnosticSeverity | undefined>> = {
@@ -111,6 +112,8 @@ export function registerDiagnostics(context: Context): void {
     for (const snapshot of projects.snapshots()) {
       const problems = configurationDiagnostics(snapshot);
       if (problems.length > 0) show(uris.uriOf(join(snapshot.workspace.root, CONFIGURATION_FILE)), problems);
+      for (const problem of storedProblemsOf(context, snapshot))
+        show(uris.uriOf(problem.file), [storedDiagnostic(problem)]);
       for (const file of settings.diagnoseWorkspace ? snapshot.documents.keys() : []) {
         const diagnostics = buffers.of(file) ? [] : marksIn(context, snapshot, file).map((mark) => mark.diagnostic);
         if (diagnostics.length > 0) show(uris.uriOf(file), diagnostics);

@@ -26,7 +26,7 @@ function statusOf({ projects, uris }: Context, revision: number): Status {
   const snapshots = projects.snapshots();
   const failures = projects.all().flatMap(({ failure }) => failure ?? []);
   const problems = snapshots.flatMap(problemsIn);
-  const placed = failures.length > 0 ? undefined : problems.find(({ line }) => line);
+  const firsts = problems.filter(({ file }, at) => problems.findIndex((other) => other.file === file) === at);
   const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
   return {
     progress: projects.all().find(({ progress }) => progress)?.progress,
@@ -37,7 +37,7 @@ function statusOf({ projects, uris }: Context, revision: number): Status {
     ),
     models: [...new Set(snapshots.map(({ workspace }) => workspace.model.id))],
     problems: [...failures, ...problems.map(({ message }) => message)],
-    problemAt: placed && { uri: uris.uriOf(placed.file), line: placed.line! - 1 },
+    faultyFiles: failures.length > 0 ? [] : firsts.map(({ file, line }) => ({ uri: uris.uriOf(file), line })),
     revision,
   };
 }
