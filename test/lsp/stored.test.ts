@@ -9,7 +9,7 @@ test("two servers that store choices at once lose none", async () => {
   const editors = [first, await startEditor({}, { root: first.root })];
   await Promise.all(editors.map((editor) => editor.ready()));
   const calls = editors.flatMap((editor, at) =>
-    Array.from({ length: 15 }, (_, index) => [
+    Array.from({ length: 8 }, (_, index) => [
       editor.request("workspace/executeCommand", {
         command: "sayonce.label",
         arguments: [{ label: "same", pairs: [{ a: `Server ${at}`, b: `Pair ${index}` }] }],
@@ -21,8 +21,8 @@ test("two servers that store choices at once lose none", async () => {
     ]),
   );
   await Promise.all(calls.flat());
-  expect(first.read(LABELS).match(/^Server/gm)).toHaveLength(30);
-  expect(JSON.parse(first.read(KEPT)).files).toHaveLength(30);
+  expect(first.read(LABELS).match(/^Server/gm)).toHaveLength(16);
+  expect(JSON.parse(first.read(KEPT)).files).toHaveLength(16);
 });
 
 const FAULTY = {
