@@ -8,15 +8,17 @@ const MAY_IMPORT = {
   prose: [],
   text: ["prose"],
   model: [],
+  site: ["prose"],
+  edits: ["prose", "text", "site", "rules"],
   detect: ["prose", "text", "model"],
   train: ["model"],
-  io: ["prose", "text", "model", "detect"],
+  io: ["prose", "text", "site", "model", "detect"],
   engine: ["prose", "text", "model", "detect", "io"],
   tuning: ["model", "train", "io"],
-  lsp: ["prose", "text", "model", "detect", "io", "engine", "tuning"],
-  cli: ["prose", "text", "model", "detect", "io", "engine", "tuning"],
+  lsp: ["prose", "text", "site", "edits", "model", "detect", "io", "engine", "tuning"],
+  cli: ["prose", "text", "site", "edits", "model", "detect", "io", "engine", "tuning"],
 };
-const WITHOUT_IO = ["prose", "text", "model", "detect", "train"];
+const WITHOUT_IO = ["prose", "text", "site", "edits", "model", "detect", "train"];
 
 function importRules(layer) {
   const forbidden = Object.keys(MAY_IMPORT).filter((other) => other !== layer && !MAY_IMPORT[layer].includes(other));

@@ -19,7 +19,9 @@ import { KIND_NAMES, type Status } from "../../server/src/lsp/protocol";
 
 export * from "./sentences";
 
+export const CODE_ACTION = { codeActionLiteralSupport: { codeActionKind: { valueSet: ["quickfix"] } } };
 const CAPABILITIES = {
+  textDocument: { codeAction: CODE_ACTION },
   general: { markdown: { parser: "marked", allowedTags: ["span", "code", "strong"] } },
   workspace: {
     workspaceFolders: true,

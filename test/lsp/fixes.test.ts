@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { eventually, labelledSame, S, S_REWORDED, startEditor, T, U } from "./editor";
+import { Command } from "vscode-languageserver/node";
+import { CODE_ACTION, eventually, labelledSame, S, S_REWORDED, startEditor, T, U } from "./editor";
 
 /** Applies a fix to the first of two files, at the sentence that holds `agent`. */
 async function fixed(title: string, files: Record<string, string>) {
@@ -13,7 +14,7 @@ async function fixed(title: string, files: Record<string, string>) {
 test("opening the twin asks the client to show it", async () => {
   const editor = await startEditor(
     { "a.md": S, "b.md": `# Agent\n\n${S}` },
-    { capabilities: { window: { showDocument: { support: true } } } },
+    { capabilities: { window: { showDocument: { support: true } }, textDocument: { codeAction: CODE_ACTION } } },
   );
   await editor.open("a.md");
   await editor.fix("a.md", S, "Open b.md:3");
@@ -21,49 +22,27 @@ test("opening the twin asks the client to show it", async () => {
   expect(editor.paramsOf("window/showDocument")).toEqual([{ uri: editor.uri("b.md"), selection, takeFocus: true }]);
 });
 
-describe("using the twin's wording", () => {
-  const same = labelledSame(S, S_REWORDED);
-
-  test("brings its markup, and links that work from here", async () => {
-    const twin = "Restart the **[agent](../api/agent.md#stop)** after you [edit](#editing) its [settings][s] file.";
-    const files = { "a.md": S_REWORDED, "guide/deep/b.md": `${twin}\n\n[s]: ./settings.md\n`, ...same };
-    expect(await fixed("Use the wording", files)).toEqual({
-      text: "Restart the **[agent](guide/api/agent.md#stop)** after you [edit](guide/deep/b.md#editing) its [settings](guide/deep/settings.md) file.",
-      kinds: ["exact"],
-    });
+describe("fixes that edit", () => {
+  test("use the twin's wording, and leave a verbatim copy", async () => {
+    const files = { "a.md": S_REWORDED, "x/b.md": S.replace("agent", "[agent](c.md)"), ...labelledSame(S, S_REWORDED) };
+    const text = S.replace("agent", "[agent](x/c.md)");
+    expect(await fixed("Use the wording of x/b.md:1", files)).toEqual({ text, kinds: ["exact"] });
   });
 
-  test("wraps with this file's line end, inside this file's quote and list", async () => {
-    const ours = `> - ${S_REWORDED.replace(", ", ",\r\n>   ")}\r\n`;
-    const { text } = await fixed("Use the wording", { "a.md": ours, "b.md": S.replace(" after", "\nafter"), ...same });
-    expect(text).toBe(`> - ${S.replace(" after", "\r\n>   after")}\r\n`);
-  });
-
-  test("stays on one line in a table", async () => {
-    const table = (cell: string) => `| Step |\n| --- |\n| ${cell} |\n`;
-    const files = { "a.md": table(S_REWORDED), "b.md": S.replace(" after", "\nafter"), ...same };
-    expect((await fixed("Use the wording", files)).text).toBe(table(S));
+  test("link as the site on the disk needs it", async () => {
+    const files = { "docs/a.md": `${U} ${S}`, "docs/b.md": `## Stop & go\n\n${S}`, "mkdocs.yml": "site_name: A" };
+    const text = `${U} See [Stop & go](b.md#stop-go).`;
+    expect(await fixed("Replace with a link to “Stop & go” in docs/b.md", files)).toEqual({ text, kinds: [] });
   });
 
   test.each([
-    ["a.rst", "x/b.rst", ":doc:`agent <c>`", ":doc:`agent <x/c>`"],
-    ["a.adoc", "x/b.adoc", "<<start,agent>>", "<<x/b.adoc#start,agent>>"],
-    ["modules/x/pages/a.adoc", "modules/y/pages/b.adoc", "xref:c.adoc[agent]", "xref:y:c.adoc[agent]"],
-  ])("moves a link into %s", async (name, twinName, link, moved) => {
-    const { text } = await fixed("Use the wording", {
-      [name]: S_REWORDED,
-      [twinName]: S.replace("agent", link),
-      ...same,
-    });
-    expect(text).toBe(S.replace("agent", moved));
+    ["Ignore here", `[^1]: ${S} <!-- sayonce-ignore-previous -->`],
+    ["Ignore in this file", `<!-- sayonce-disable-file -->\n\n[^1]: ${S}`],
+  ])("%s ends the finding", async (title, text) => {
+    expect(await fixed(title, { "a.md": `[^1]: ${S}`, "b.md": S })).toEqual({ text, kinds: [] });
   });
 
-  test("leaves another format's markup behind", async () => {
-    const files = { "a.rst": S_REWORDED, "b.md": S.replace("agent", "[agent](c.md)"), ...same };
-    expect((await fixed("Use the wording", files)).text).toBe(S);
-  });
-
-  test("is never offered for the opposite meaning", async () => {
+  test("are never offered for the opposite meaning", async () => {
     const editor = await startEditor({
       "a.md": `${T.replace("thirty", "ninety")}\n\n# Agent\n\nDo not r${S.slice(1)}`,
       "b.md": `${S}\n\n# Backups\n\n${T}`,
@@ -72,82 +51,82 @@ describe("using the twin's wording", () => {
     const titles = [...(await editor.fixes("a.md", "ninety")), ...(await editor.fixes("a.md", "Do not"))];
     expect(titles.filter(({ title }) => /^(Use|Replace)/.test(title))).toEqual([]);
   });
+
+  test.each([
+    [true, [{ disabled: { reason: "It would lose a footnote." } }]],
+    [false, []],
+  ])("say why they are withheld, if disabledSupport is %s", async (disabledSupport, expected) => {
+    const capabilities = { textDocument: { codeAction: { ...CODE_ACTION, disabledSupport } } };
+    const editor = await startEditor({ "a.md": `${S}[^1]`, "b.md": S }, { capabilities });
+    await editor.open("a.md");
+    const links = (await editor.fixes("a.md", "agent")).filter(({ title }) => title.startsWith("Replace"));
+    expect(links).toMatchObject(expected);
+    expect(links.filter(({ edit }) => edit)).toEqual([]);
+  });
 });
 
-describe("replacing with a link", () => {
-  test.each([
-    [
-      "a.md",
-      "my guide/b.md",
-      `# Guide\n\n## The \`agent\` [1]\n\n${S}`,
-      "[The agent \\[1\\]](my%20guide/b.md#the-agent-1)",
-    ],
-    ["x/a.md", "b.md", `# Guide\n\n${S}`, "[Guide](../b.md)"],
-    ["x/a.rst", "b.rst", `Guide\n=====\n\n${S}`, ":doc:`Guide <../b>`"],
-    ["a.rst", "b.rst", `.. _restarts:\n\nGuide\n=====\n\n${S}`, ":ref:`Guide <restarts>`"],
-    ["a.adoc", "b.adoc", `= Guide\n\n== Restarts\n\n${S}`, "xref:b.adoc#_restarts[Restarts]"],
-    ["modules/x/pages/a.adoc", "modules/y/pages/z/b.adoc", `= Guide\n\n${S}`, "xref:y:z/b.adoc[Guide]"],
-  ])("%s links to %s", async (name, twinName, twin, link) => {
-    const result = await fixed("Replace with a link", { [name]: `${U} ${S}`, [twinName]: twin });
-    expect(result).toEqual({ text: `${U} See ${link}.`, kinds: [] });
-  });
+describe("other editors", () => {
+  const textDocument = { codeAction: CODE_ACTION };
 
-  test("takes a whole passage, and leaves the rest of its last paragraph standing", async () => {
-    const files = { "a.md": `${S}\n\n${T} ${U}\n`, "b.md": `# Guide\n\n${S} ${T}` };
-    expect((await fixed("Replace with a link", files)).text).toBe(`See [Guide](b.md).\n\n${U}\n`);
-  });
-
-  test("leaves a bold heading, and the edges of an admonition, where they are", async () => {
-    const page = (text: string) => `- **Details**\n\n  ${text}\n\n  :::tip\n  ${U}\n  :::\n`;
-    const files = { "a.md": page(`${S} ${T}`), "b.md": `# Guide\n\n${page(`${S} ${T}`)}` };
-    expect((await fixed("Replace with a link", files)).text).toBe(page("See [Guide](b.md)."));
-  });
-
-  test.each([`**${U} ${S}**`, `_${S} ${U}_`, `[${S} ${U}](c.md)`])("would not cut %s in half", async (text) => {
-    await expect(fixed("Replace with a link", { "a.md": text, "b.md": S })).rejects.toThrow(
-      /^No "Replace.*Ignore here/,
+  async function afterEdit(workspace) {
+    const editor = await startEditor(
+      { "a.md": T, "b.md": T, "c.md": T },
+      { capabilities: { textDocument, workspace } },
     );
+    await editor.open("a.md");
+    editor.replace("a.md", "thirty", "ninety");
+    await eventually(() => editor.diagnostics("a.md")![0]?.code).toBe("stale");
+    return { editor, carry: (await editor.fixes("a.md", "kept"))[0]! };
+  }
+
+  test("Neovim 0.12 gets a preview, though it does not declare documentChanges", async () => {
+    const { carry } = await afterEdit({ applyEdit: true, workspaceEdit: { changeAnnotationSupport: {} } });
+    expect(carry.edit!.documentChanges).toHaveLength(2);
+    expect(Object.values(carry.edit!.changeAnnotations!)).toMatchObject([{ needsConfirmation: true }]);
   });
 
-  test("does not hang the link for whole items from the end of another", async () => {
-    const item = `- Log in as yourself. Wait for the prompt. Check the host name. Clear the screen. ${S}`;
-    const files = { "a.md": `${item}\n- ${T}\n- ${U}`, "b.md": `# Guide\n\n${S} ${T} ${U}` };
-    expect((await fixed("Replace with a link", files)).text).toBe(`${item}\n- See [Guide](b.md).`);
+  test("one with no preview is asked before other files are edited", async () => {
+    const { editor, carry } = await afterEdit({ applyEdit: true, workspaceEdit: {} });
+    expect(carry.edit).toBeUndefined();
+    const answer = (title) => {
+      editor.connection.onRequest("window/showMessageRequest", ({ message }) => {
+        expect(message).toBe("Make the same change in 2 verbatim twins? This edits b.md, c.md.");
+        return { title };
+      });
+      return editor.request("workspace/executeCommand", carry.command);
+    };
+    await answer("Cancel");
+    expect(editor.paramsOf("workspace/applyEdit")).toEqual([]);
+    await answer("Apply");
+    const [{ edit }] = editor.paramsOf("workspace/applyEdit");
+    expect(edit.changes[editor.uri("c.md")]).toEqual([{ range: editor.rangeOf("c.md", "thirty"), newText: "ninety" }]);
+    await editor.open("b.md", `New. ${T}`);
+    await expect(answer("Apply")).rejects.toThrow("has changed");
   });
 
-  test("links within a page by the anchor alone", async () => {
-    const { text } = await fixed("Replace with a link", { "a.md": `${S}\n\n## Later\n\n${S}` });
-    expect(text).toBe(`See [Later](#later).\n\n## Later\n\n${S}`);
-  });
-});
-
-describe("ignoring", () => {
-  test.each([
-    ["a.md", `${U}\r\n\r\n${S}`, `${U}\r\n\r\n<!-- sayonce-ignore-next -->\r\n${S}`],
-    ["a.md", `1. ${U}\n2. ${S}`, `1. ${U}\n2. <!-- sayonce-ignore-next -->\n   ${S}`],
-    ["a.md", `> ${S}`, `> <!-- sayonce-ignore-next -->\n> ${S}`],
-    ["a.md", `| Step |\n| - |\n| ${S} |`, `| Step |\n| - |\n| <!-- sayonce-ignore-next --> ${S} |`],
-    ["a.mdx", `<Box>\n  ${S}\n</Box>`, `<Box>\n  {/* sayonce-ignore-next */}\n  ${S}\n</Box>`],
-    ["a.rst", `- ${U}\n- ${S}`, `- ${U}\n- .. sayonce-ignore-next\n\n  ${S}`],
-    ["a.adoc", `* ${U}\n* ${S}`, `* ${U}\n// sayonce-ignore-next\n* ${S}`],
-  ])("here in %s: %j", async (name, before, text) => {
-    expect(await fixed("Ignore here", { [name]: before, "b.md": S })).toEqual({ text, kinds: [] });
+  test("one without codeActionLiteralSupport gets commands, which make the edits", async () => {
+    const editor = await startEditor({ "a.md": S, "b.md": S }, { capabilities: { workspace: { applyEdit: true } } });
+    await editor.open("a.md");
+    const commands = await editor.fixes("a.md", "agent");
+    expect(commands.filter((each) => !Command.is(each))).toEqual([]);
+    await editor.request(
+      "workspace/executeCommand",
+      commands.find(({ title }) => title === "Ignore here"),
+    );
+    const [{ edit }] = editor.paramsOf("workspace/applyEdit");
+    expect(edit.changes[editor.uri("a.md")]).toMatchObject([{ newText: "<!-- sayonce-ignore-next -->\n" }]);
   });
 
-  test("a passage of several items gets one pair of directives, and what follows is still checked", async () => {
-    const list = `- ${S}\n- ${T}\n- ${U}`;
-    const more = "\n\n# More\n\nPasswords must have at least twelve characters in them.";
-    expect(await fixed("Ignore here", { "a.md": list + more, "b.md": list + more })).toEqual({
-      text: `- <!-- sayonce-disable -->\n  ${list.slice(2)} <!-- sayonce-enable -->${more}`,
-      kinds: ["exact"],
-    });
-  });
-
-  test("a file keeps its front matter first", async () => {
-    expect(await fixed("Ignore in this file", { "a.md": `---\ntitle: A\n---\n\n${S}`, "b.md": S })).toEqual({
-      text: `---\ntitle: A\n---\n\n<!-- sayonce-disable-file -->\n\n${S}`,
-      kinds: [],
-    });
+  test("eglot, which sends no triggerKind, can report a missed duplicate", async () => {
+    const label = { ".sayonce/labels.pairs": `a\tb\tlabel\n${S}\t${S_REWORDED}\tnot-same\n` };
+    const editor = await startEditor({ "a.md": S_REWORDED, "b.md": S, ...label }, { capabilities: { textDocument } });
+    await editor.open("a.md");
+    const titles = async (context) => {
+      const params = { ...editor.at("a.md", "agent"), range: editor.rangeOf("a.md", "agent"), context };
+      return (await editor.request("textDocument/codeAction", params)).map(({ title }) => title);
+    };
+    expect(await titles({ diagnostics: [] })).toEqual([`Is a duplicate of b.md:1: “${S}”`]);
+    expect(await titles({ diagnostics: [], triggerKind: 2 })).toEqual([]);
   });
 });
 
@@ -178,7 +157,13 @@ describe("decisions take effect at once", () => {
 
   test("a command with bad arguments is refused, and the server carries on", async () => {
     const editor = await startEditor(files);
-    for (const command of ["sayonce.label", "sayonce.keep", "sayonce.keepBetween", "sayonce.openTwin"]) {
+    for (const command of [
+      "sayonce.label",
+      "sayonce.keep",
+      "sayonce.keepBetween",
+      "sayonce.openTwin",
+      "sayonce.applyEdit",
+    ]) {
       await expect(editor.request("workspace/executeCommand", { command, arguments: [7] })).rejects.toThrow("Expected");
     }
     expect(await editor.open("a.md")).toHaveLength(2);

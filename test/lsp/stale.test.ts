@@ -53,7 +53,7 @@ describe("a stale copy", () => {
   });
 
   test("offers to open the reworded twins, and can be dismissed", async () => {
-    const editor = await afterEdit({ "a.md": S, "b.md": S, "c.md": S_REWORDED }, "Restart the", "Do not restart *the*");
+    const editor = await afterEdit({ "a.md": S, "b.md": S, "c.md": S_REWORDED }, "Restart the", "Do not restart the");
     const fixes = await editor.fixes("a.md", "agent");
     expect(applied(editor, fixes[0], ["b.md"])).toEqual([editor.text("a.md")]);
     expect(fixes.slice(1, 3).map(({ title }) => title)).toEqual(["Open c.md:1", "Compare with c.md:1"]);

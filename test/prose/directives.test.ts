@@ -17,6 +17,13 @@ describe.each(["markdown", "mdx", "restructuredtext", "asciidoc"] as const)("in 
     expect(texts(source, format)).toEqual([T]);
   });
 
+  it("ignores the block before sayonce-ignore-previous, and no run crosses it", () => {
+    const previous = directiveComment(format, "sayonce-ignore-previous")!;
+    const { sentences } = readProse([T, `${S} ${S}`, previous, previous, T].join("\n\n"), format);
+    expect(sentences.map(({ text }) => text)).toEqual([T, T]);
+    expect(sentences[0].run).not.toBe(sentences[1].run);
+  });
+
   it("ignores all from disable to enable, and no run crosses it", () => {
     const { sentences } = readProse([T, disable, S, S, enable, T].join("\n\n"), format);
     expect(sentences.map(({ text }) => text)).toEqual([T, T]);

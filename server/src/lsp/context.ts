@@ -20,6 +20,10 @@ export interface ClientAbilities {
   readonly showsProgress: boolean;
   readonly versionedEdits: boolean;
   readonly previewsEdits: boolean;
+  readonly appliesEdits: boolean;
+  /** If not, a quick fix can only be a command. */
+  readonly takesActionLiterals: boolean;
+  readonly showsDisabledActions: boolean;
 }
 
 /** What every feature works with. */
@@ -50,6 +54,10 @@ export function abilitiesOf({ capabilities, initializationOptions }: InitializeP
     showsDocuments: window?.showDocument?.support === true,
     showsProgress: window?.workDoneProgress === true,
     versionedEdits: workspace?.workspaceEdit?.documentChanges === true,
+    // Annotations exist only in `documentChanges`, which Neovim takes without saying so.
     previewsEdits: workspace?.workspaceEdit?.changeAnnotationSupport !== undefined,
+    appliesEdits: workspace?.applyEdit === true,
+    takesActionLiterals: textDocument?.codeAction?.codeActionLiteralSupport !== undefined,
+    showsDisabledActions: textDocument?.codeAction?.disabledSupport === true,
   };
 }

@@ -53,6 +53,8 @@ export const ServerCommand = {
   keepBetween: "sayonce.keepBetween",
   /** Takes `LabelParams`. */
   label: "sayonce.label",
+  /** For editors with no preview or no edits in quick fixes. Takes an edit, its documents' versions, and any question. */
+  applyEdit: "sayonce.applyEdit",
 } as const;
 
 /** Commands that the extension runs. The first takes a `Location`, and the others take two. */

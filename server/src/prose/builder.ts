@@ -5,15 +5,24 @@ import { checkSentenceLength } from "./limits";
 import { normalise } from "./normalise";
 import type { PlainSource } from "./plain-source";
 import { splitSentences } from "./sentences";
-import type { Prose, Section, Sentence, Span } from "./types";
+import type { Mark, Prose, Section, Sentence, Setting, Span } from "./types";
 
-/** Hears of each sentence, with the text of its block and its place in that text. */
-export type SentenceListener = (sentence: Sentence, inline: InlineText, place: Span) => void;
+export interface Listener {
+  /** Hears of each sentence, ignored or not, with the text of its block and its place in that text. */
+  sentence(sentence: Sentence, inline: InlineText, place: Span, setting: Setting): void;
+  heading(heading: Heading): void;
+  mark(mark: Mark): void;
+}
+
+const CALLOUT =
+  /^(?:admonition|alert|aside|attention|callout|caution|danger|error|hint|important|info|note|tip|warning)$/i;
 
 export interface Heading {
   readonly start: number;
   readonly level: number;
   readonly title: InlineText;
+  readonly source: Span;
+  readonly id?: string;
   /** Gives the anchor from the title's plain text. */
   readonly anchor: (title: string) => string;
 }
@@ -23,31 +32,40 @@ export class ProseBuilder {
   /** The text of the block that is being read. */
   inline = new InlineText();
   container: Sentence["container"] = "paragraph";
+  html: Setting["html"];
 
   private readonly sentences: Sentence[] = [];
   private readonly sections: (Omit<Section, "end"> & { end: number })[] = [];
   private readonly alternatives = new Alternatives();
   private run = 0;
   private openTables = 0;
+  private isDrawn = false;
+  private opensCallout = false;
+  /** How many of the last sentences are those of the block just read. */
+  private inLastBlock = 0;
   private ignoresNext = false;
   private isDisabled = false;
   private isFileDisabled = false;
 
   constructor(
     private readonly source: PlainSource,
-    private readonly listener?: SentenceListener,
+    private readonly listener?: Listener,
   ) {}
 
   /** Ends a paragraph, an item or a cell. */
   endBlock(): void {
     const { inline } = this;
     this.inline = new InlineText();
+    this.announceMarks(inline);
     if (inline.isEmpty) return;
     this.alternatives.endSet();
     const isIgnored = this.takeIgnoreNext() || this.isDisabled;
     const container = this.openTables > 0 ? "cell" : this.container;
     if (isIgnored || container === "cell") this.run++;
-    if (!isIgnored) this.addSentences(inline, container);
+    const count = this.sentences.length;
+    if (!isIgnored || this.listener) this.addSentences(inline, container, isIgnored);
+    this.inLastBlock = this.sentences.length - count;
+    this.opensCallout = false;
     if (container === "cell") this.run++;
   }
 
@@ -60,23 +78,34 @@ export class ProseBuilder {
   /** Marks a block that is not prose, such as code. */
   skipBlock(): void {
     this.endRun();
-    this.ignoresNext = false;
+    this.ignoresNext = this.opensCallout = false;
+    this.inLastBlock = 0;
+  }
+
+  /** Marks the start of a box of the given name, which is a callout if it is a note, a warning or the like. */
+  beginBox(name: string): void {
+    this.opensCallout ||= CALLOUT.test(name);
   }
 
   /** Reads a table, which `sayonce-ignore-next` skips whole. */
-  table(readCells: () => void): void {
+  table(readCells: () => void, isDrawn = false): void {
     this.endRun();
     if (this.takeIgnoreNext()) return;
-    const { container } = this;
+    const { container, isDrawn: wasDrawn } = this;
     this.openTables++;
+    this.isDrawn ||= isDrawn;
     readCells();
     this.endRun();
     this.openTables--;
     this.container = container;
+    this.isDrawn = wasDrawn;
   }
 
-  heading({ start, level, title, anchor }: Heading): void {
+  heading(heading: Heading): void {
+    const { start, level, title, anchor } = heading;
     this.skipBlock();
+    this.announceMarks(title);
+    this.listener?.heading(heading);
     this.alternatives.endSet();
     const offset = this.source.originalOffset(start);
     let parent = this.sections.length - 1;
@@ -91,6 +120,7 @@ export class ProseBuilder {
     if (!directive) return;
     this.endBlock();
     if (directive === "sayonce-ignore-next") this.ignoresNext = true;
+    else if (directive === "sayonce-ignore-previous") this.dropLastBlock();
     else if (directive === "sayonce-disable-file") this.isFileDisabled = true;
     else this.isDisabled = directive === "sayonce-disable";
   }
@@ -112,12 +142,22 @@ export class ProseBuilder {
     return ignoresNext;
   }
 
-  private addSentences(inline: InlineText, container: Sentence["container"]): void {
+  private dropLastBlock(): void {
+    this.sentences.length -= this.inLastBlock;
+    this.inLastBlock = 0;
+    this.run++;
+  }
+
+  private announceMarks({ marks }: InlineText): void {
+    if (this.listener) for (const mark of marks) this.listener.mark(mark);
+  }
+
+  private addSentences(inline: InlineText, container: Sentence["container"], isIgnored: boolean): void {
     const places = splitSentences(inline.value);
     if (places.length === 0) return;
     const locate = (place: Span): Span => this.source.originalSpan(inline.sourceOf(place, "with markup"));
     const block = locate({ start: places[0]!.start, end: places.at(-1).end });
-    const { run } = this;
+    const { run, opensCallout, isDrawn, html } = this;
     const section = this.sections.length - 1;
     const alternative = this.alternatives.current;
     let previousEnd = 0;
@@ -131,8 +171,8 @@ export class ProseBuilder {
       previousEnd = end;
       const plain: Sentence = { start, end, text, container, block, run, section };
       const sentence = alternative ? { ...plain, alternative } : plain;
-      this.sentences.push(sentence);
-      this.listener?.(sentence, inline, place);
+      if (!isIgnored) this.sentences.push(sentence);
+      this.listener?.sentence(sentence, inline, place, { opensCallout, isDrawn, html });
     }
   }
 }

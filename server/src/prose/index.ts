@@ -1,6 +1,8 @@
+export { generatedId } from "./asciidoc/ids";
 export { directiveComment, formatOf } from "./formats";
 export { countWords, IDENTITY_VERSION, identityOf } from "./identity";
 export { ProseLimitError } from "./limits";
 export { LineIndex } from "./line-index";
-export { locateInSource, readProse } from "./read";
-export type { Directive, Format, Prose, Section, Sentence, Span } from "./types";
+export { readProse } from "./read";
+export { locateInSource, readStructure, type Structure, type Title } from "./structure";
+export type { Directive, Format, Mark, Prose, Section, Sentence, Span } from "./types";

@@ -1,6 +1,6 @@
 import { countBelow } from "./search";
 import { LINE_BREAK } from "./sentences";
-import type { Span } from "./types";
+import type { Mark, MarkKind, Span } from "./types";
 
 interface Piece extends Span {
   /** Whether each character stands at its own place in the source. If not, each stands for the whole span. */
@@ -15,6 +15,7 @@ export class InlineText {
   value = "";
   /** The last character that is not white space. */
   lastCharacter = "";
+  readonly marks: Mark[] = [];
   private readonly pieces: Piece[] = [];
   private readonly offsets: number[] = [];
   private opening = Infinity;
@@ -45,7 +46,13 @@ export class InlineText {
   }
 
   addLineBreak(start: number, end: number): void {
+    this.mark("lineBreak", start, end);
     this.push(LINE_BREAK, start, end);
+  }
+
+  /** Notes what stands here besides words. It adds nothing to the text. */
+  mark(kind: MarkKind, start: number, end: number, words?: Span, target?: Span): void {
+    this.marks.push({ kind, start, end, words, target });
   }
 
   /** Notes markup, such as the start of emphasis, that belongs to the words after it. */

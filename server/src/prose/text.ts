@@ -21,6 +21,7 @@ function addText(inline: InlineText, text: string, start: number): InlineText {
   for (const { 0: code, index } of text.matchAll(/`[^`']{1,200}`/g)) {
     inline.add(text.slice(offset, index), start + offset);
     offset = index + code.length;
+    inline.mark("code", start + index, start + offset, { start: start + index + 1, end: start + offset - 1 });
     inline.addCode(code.slice(1, -1), start + index, start + offset, start + index + 1);
   }
   inline.add(text.slice(offset), start + offset);
@@ -51,7 +52,8 @@ export function readText(text: string, builder: ProseBuilder): void {
     const underline = lines[end]?.text ?? "";
     if (RULE.test(underline) && !line.text.endsWith(".")) {
       const title = addText(new InlineText(), line.text, line.start);
-      builder.heading({ start: line.start, level: underline.startsWith("=") ? 1 : 2, title, anchor: () => "" });
+      const source = { start: line.start, end: line.start + line.text.length };
+      builder.heading({ start: line.start, source, level: underline.startsWith("=") ? 1 : 2, title, anchor: () => "" });
     } else {
       end = indexFrom(lines, end, startsBlock);
       readBlock(lines.slice(index, end), builder);

@@ -40,4 +40,40 @@ export interface Prose {
   readonly sections: readonly Section[];
 }
 
-export type Directive = "sayonce-ignore-next" | "sayonce-disable" | "sayonce-enable" | "sayonce-disable-file";
+export type MarkKind =
+  /** Emphasis, and any other way to set words apart. */
+  | "style"
+  | "code"
+  | "lineBreak"
+  /** Its target is an address. */
+  | "link"
+  /** A link whose target is a name, defined somewhere else. */
+  | "reference"
+  | "variable"
+  | "note"
+  | "image"
+  | "anchor"
+  | "comment"
+  /** Any other markup: a component, a template's tag, a list of attributes. */
+  | "tag";
+
+/** Something in a block or a heading besides plain words. The span covers all of it, with the words that it encloses. */
+export interface Mark extends Span {
+  readonly kind: MarkKind;
+  readonly words?: Span;
+  /** Where a link has its address, or a reference or a variable its name. */
+  readonly target?: Span;
+}
+
+/** What the place of a block means for an edit to it. */
+export interface Setting {
+  /** It is the first block of a note, a warning or a like box. */
+  readonly opensCallout?: boolean;
+  /** It is in a table that is drawn to a width. */
+  readonly isDrawn?: boolean;
+  /** It is HTML, in which Markdown is not read: to every parser, or to those that pass over a whole element. */
+  readonly html?: "block" | "element";
+}
+
+export type Directive =
+  "sayonce-ignore-next" | "sayonce-ignore-previous" | "sayonce-disable" | "sayonce-enable" | "sayonce-disable-file";

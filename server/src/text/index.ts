@@ -3,6 +3,7 @@ export type { Change } from "./change";
 export { differenceOf, differingWords, type Difference } from "./difference";
 export { english, type Language } from "./english";
 export { maskDigits, numbersOf, quantitiesOf, type Quantity } from "./quantities";
+export { replacementsOf, type Replacement } from "./replacements";
 export {
   leadingTermOf,
   likenessOf,

@@ -2,96 +2,115 @@ import { isDeepStrictEqual } from "node:util";
 import {
   type CodeAction,
   CodeActionKind,
+  type CodeActionParams,
   CodeActionTriggerKind,
-  type Diagnostic,
+  Command,
   type Position,
-  type WorkspaceEdit,
 } from "vscode-languageserver/node";
-import { groupBy } from "../../collections";
+import { Offers, REASONS } from "../../edits";
+import { breathe } from "../../io/pace";
+import { SITE_FILES } from "../../io/siteFiles";
 import type { Context } from "../context";
-import { carryFixes } from "../fixes/carry";
 import { keepFixes, labelFixes, nearestSentenceFixes } from "../fixes/decisions";
-import type { FileEdit, Fix, FixMaker } from "../fixes/fix";
-import { ignoreFixes } from "../fixes/ignore";
-import { linkFixes } from "../fixes/link";
+import { carryFixes, ignoreFixes, linkFixes, wordingFixes } from "../fixes/edits";
+import type { Fix, FixMaker } from "../fixes/fix";
 import { openFixes } from "../fixes/open";
-import { wordingFixes } from "../fixes/wording";
+import { workspaceEditOf } from "../fixes/workspaceEdit";
 import { type Match, View } from "../places";
+import { counted, ServerCommand } from "../protocol";
 import { answer } from "../requests";
 import { markedPartOf, spotsFirst } from "../spots";
+import { pathBelow } from "../uris";
 
 /** In the order of the menu: look, mend, then silence. */
 const FIX_MAKERS: readonly FixMaker[] = [openFixes, wordingFixes, linkFixes, keepFixes, labelFixes, ignoreFixes];
 const SPOT_FIX_MAKERS: readonly FixMaker[] = [carryFixes, openFixes, keepFixes];
 const GENERATED_FIX_MAKERS: readonly FixMaker[] = [keepFixes, openFixes];
-const PREVIEW = "preview";
+const MOST_FILES_NAMED = 10;
 
-/** Undefined if a text that the edits would replace has been edited since it was analysed. */
-function workspaceEditOf(
+/** Editors ask at every move of the cursor, and checking an edit reads its page again. */
+const madeFixes = new WeakMap<View["snapshot"], WeakMap<Match["here"], Fix[]>>();
+
+async function fixesAt(
   context: Context,
   view: View,
-  all: readonly FileEdit[],
-  preview?: string,
-): WorkspaceEdit | undefined {
-  const { buffers, client, uris } = context;
-  const isPreviewed = preview !== undefined && client.previewsEdits && client.versionedEdits;
-  const documentChanges = [];
-  for (const [file, own] of groupBy(all, ({ file }) => file)) {
-    const [buffer, analysed] = [
-      file === view.buffer.file ? view.buffer : buffers.of(file),
-      view.snapshot.documents.get(file)!,
-    ];
-    const seen = buffer === view.buffer ? view : buffer && View.of(context, buffer.document.uri);
-    const edits = own.flatMap(({ start, end, newText }) => {
-      const range = buffer
-        ? seen?.rangeOf({ start, end })
-        : { start: analysed.positionAt(start), end: analysed.positionAt(end) };
-      return range ? { range, newText, ...(isPreviewed && { annotationId: PREVIEW }) } : [];
-    });
-    if (edits.length < own.length) return undefined;
-    const textDocument = { uri: buffer?.document.uri ?? uris.uriOf(file), version: buffer?.document.version ?? null };
-    documentChanges.push({ textDocument, edits });
+  match: Match,
+  isInvoked: boolean,
+  signal: AbortSignal,
+): Promise<Fix[]> {
+  const { snapshot } = view;
+  const made = madeFixes.get(snapshot) ?? new WeakMap<Match["here"], Fix[]>();
+  madeFixes.set(snapshot, made);
+  const offers = new Offers(snapshot.workspace.root, snapshot.documents, SITE_FILES);
+  const makers = match.here.spot ? SPOT_FIX_MAKERS : match.finding.generated ? GENERATED_FIX_MAKERS : FIX_MAKERS;
+  // No analysis follows a change to the site's configuration, so the writer's own request starts afresh.
+  if (!isInvoked && made.has(match.here)) return made.get(match.here)!;
+  const fixes: Fix[] = [];
+  for (const make of makers) {
+    fixes.push(...(await make(context, view, match, offers)));
+    await breathe();
+    signal.throwIfAborted();
   }
-  if (isPreviewed)
-    return { documentChanges, changeAnnotations: { [PREVIEW]: { label: preview, needsConfirmation: true } } };
-  if (client.versionedEdits) return { documentChanges };
-  return { changes: Object.fromEntries(documentChanges.map(({ textDocument, edits }) => [textDocument.uri, edits])) };
+  made.set(match.here, fixes);
+  return fixes;
 }
 
-function actionOf(context: Context, view: View, fix: Fix, diagnostics: Diagnostic[]): CodeAction | undefined {
-  const action: CodeAction = { title: fix.title, kind: CodeActionKind.QuickFix, diagnostics };
-  if ("command" in fix) return { ...action, command: { title: fix.title, command: fix.command, arguments: fix.args } };
-  const edit =
-    "acrossFiles" in fix
-      ? workspaceEditOf(context, view, fix.acrossFiles, fix.title)
-      : workspaceEditOf(
-          context,
-          view,
-          fix.edits.map((edit) => ({ ...edit, file: view.buffer.file })),
-        );
-  return edit && { ...action, edit };
+function questionFor(title: string, files: readonly string[], root: string): string {
+  const names = files.slice(0, MOST_FILES_NAMED).map((file) => pathBelow(root, file));
+  const others = files.length - names.length;
+  return `${title}? This edits ${names.join(", ")}${others > 0 ? ` and ${counted(others, "more file")}` : ""}.`;
+}
+
+function actionOf(context: Context, view: View, fix: Fix): CodeAction | undefined {
+  const { client } = context;
+  const { title } = fix;
+  if ("command" in fix) return { title, command: { title, command: fix.command, arguments: fix.args } };
+  if ("withheld" in fix)
+    return client.showsDisabledActions ? { title, disabled: { reason: REASONS[fix.withheld] } } : undefined;
+  const isAcross = "acrossFiles" in fix;
+  const edits = isAcross ? fix.acrossFiles : fix.edits.map((edit) => ({ ...edit, file: view.buffer.file }));
+  const made = workspaceEditOf(context, view, edits, isAcross && client.previewsEdits ? title : undefined);
+  if (!made) return undefined;
+  // Without a preview, the server asks before it edits files that the writer is not looking at.
+  const files = [...new Set(edits.map(({ file }) => file))];
+  const asks = !client.previewsEdits && files.some((file) => file !== view.buffer.file);
+  if (!asks && client.takesActionLiterals) return { title, edit: made.edit };
+  const question = asks ? questionFor(title, files, view.snapshot.workspace.root) : undefined;
+  const command = Command.create(title, ServerCommand.applyEdit, { ...made, question });
+  return client.appliesEdits ? { title, command } : undefined;
+}
+
+async function actionsFor(
+  context: Context,
+  { textDocument, range, context: asked }: CodeActionParams,
+  signal: AbortSignal,
+): Promise<CodeAction[]> {
+  const view = View.of(context, textDocument.uri);
+  if (!view || asked.only?.some((kind) => kind === CodeActionKind.QuickFix || kind === "") === false) return [];
+  const { version } = view.buffer.document;
+  // Editors that do not say why they ask, such as Emacs's eglot, ask when the writer does.
+  const isInvoked = asked.triggerKind !== CodeActionTriggerKind.Automatic;
+  // A selection may hold many findings, and a menu with fixes for them all would not say which is for which.
+  const matches = view.matches(range).sort((a, b) => spotsFirst(a, b) || a.here.start - b.here.start);
+  const startOf = ({ here }: Match): Position => view.rangeOf(markedPartOf(here))!.start;
+  const match = matches.find((each) => isDeepStrictEqual(startOf(each), range.start)) ?? matches[0];
+  // Every move of the cursor is too often for a search.
+  if (!match && !isInvoked) return [];
+  const start = match && startOf(match);
+  const diagnostics = asked.diagnostics.filter(({ source, range: { start: other } }) => {
+    return source === "sayonce" && other.line === start?.line && other.character === start.character;
+  });
+  const fixes = await (match
+    ? fixesAt(context, view, match, isInvoked, signal)
+    : nearestSentenceFixes(view, range, signal));
+  if (view.buffer.document.version !== version) return [];
+  const actions = fixes.flatMap((fix) => actionOf(context, view, fix) ?? []);
+  return actions.map((action) => ({ ...action, kind: CodeActionKind.QuickFix, diagnostics }));
 }
 
 export function registerCodeActions(context: Context): void {
-  context.connection.onCodeAction(async ({ textDocument, range, context: asked }, token) => {
-    const view = View.of(context, textDocument.uri);
-    if (!view || asked.only?.some((kind) => kind === CodeActionKind.QuickFix || kind === "") === false) return [];
-    // A selection may hold many findings, and a menu with fixes for them all would not say which is for which.
-    const matches = view.matches(range).sort((a, b) => spotsFirst(a, b) || a.here.start - b.here.start);
-    const startOf = ({ here }: Match): Position => view.rangeOf(markedPartOf(here))!.start;
-    const match = matches.find((each) => isDeepStrictEqual(startOf(each), range.start)) ?? matches[0];
-    if (!match) {
-      // Editors ask at every move of the cursor, which is too often for a search.
-      if (asked.triggerKind !== CodeActionTriggerKind.Invoked) return [];
-      const fixes = await answer(token, (signal) => nearestSentenceFixes(view, range, signal));
-      return fixes.flatMap((fix) => actionOf(context, view, fix, []) ?? []);
-    }
-    const start = startOf(match);
-    const diagnostics = asked.diagnostics.filter(({ source, range: { start: other } }) => {
-      return source === "sayonce" && other.line === start.line && other.character === start.character;
-    });
-    const makers = match.here.spot ? SPOT_FIX_MAKERS : match.finding.generated ? GENERATED_FIX_MAKERS : FIX_MAKERS;
-    const fixes = makers.flatMap((make) => make(context, view, match));
-    return fixes.flatMap((fix) => actionOf(context, view, fix, diagnostics) ?? []);
+  context.connection.onCodeAction(async (params, token) => {
+    const actions = await answer(token, (signal) => actionsFor(context, params, signal));
+    return context.client.takesActionLiterals ? actions : actions.flatMap(({ command }) => command ?? []);
   });
 }

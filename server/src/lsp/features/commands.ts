@@ -1,4 +1,4 @@
-import { ErrorCodes, Location, LSPErrorCodes, ResponseError } from "vscode-languageserver/node";
+import { ErrorCodes, Location, LSPErrorCodes, ResponseError, WorkspaceEdit } from "vscode-languageserver/node";
 import type { Finding } from "../../rules/finding";
 import type { Workspace } from "../../engine/types";
 import { messageOf } from "../../errors";
@@ -6,6 +6,7 @@ import { LABELS } from "../../model/types";
 import { CONFIGURATION_FILE } from "../../io/configuration";
 import { addExclusions } from "../../io/configuration/exclude";
 import type { Context } from "../context";
+import type { Versions } from "../fixes/workspaceEdit";
 import type { Project } from "../project";
 import { type LabelParams, ServerCommand } from "../protocol";
 
@@ -77,12 +78,28 @@ const label: Command = async (context, params) => {
   );
 };
 
+const applyEdit: Command = async ({ buffers, connection }, params) => {
+  const { edit, versions, question } = (params ?? {}) as { edit?: unknown; versions?: Versions; question?: unknown };
+  if (!WorkspaceEdit.is(edit) || !versions) invalid("Expected an edit and the versions of its documents.");
+  const apply = { title: "Apply" };
+  if (typeof question === "string") {
+    const choice = await connection.window.showInformationMessage(question, apply, { title: "Cancel" });
+    if (choice?.title !== apply.title) return;
+  }
+  const isCurrent = Object.entries(versions).every(
+    ([uri, version]) => (buffers.at(uri)?.document.version ?? null) === version,
+  );
+  if (!isCurrent) invalid("The text has changed since this fix was offered. Ask for it again.");
+  await connection.workspace.applyEdit(edit);
+};
+
 const COMMANDS = new Map<string, Command>([
   [ServerCommand.openTwin, openTwin],
   [ServerCommand.keep, keep],
   [ServerCommand.exclude, exclude],
   [ServerCommand.keepBetween, keepBetween],
   [ServerCommand.label, label],
+  [ServerCommand.applyEdit, applyEdit],
 ]);
 
 export function registerCommands(context: Context): void {

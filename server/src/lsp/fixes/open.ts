@@ -1,8 +1,9 @@
+import { MOST_TWINS_OFFERED } from "../../edits";
 import type { Occurrence } from "../../rules/finding";
 import { locationOf, nameOf } from "../places";
 import { ClientCommand, ServerCommand } from "../protocol";
 import { atSpot, opposed } from "../spots";
-import { type Fix, type FixMaker, MOST_TWINS_OFFERED } from "./fix";
+import type { Fix, FixMaker } from "./fix";
 
 export const openFixes: FixMaker = ({ client, uris }, view, match) => {
   const { here } = match;

@@ -2,6 +2,7 @@ import type { ProseBuilder } from "../builder";
 import { InlineText } from "../inline-text";
 import { checkNesting } from "../limits";
 import { indexFrom, isBlank, joinLines, linesOf, restOf, type Line } from "../lines";
+import { generatedId } from "./ids";
 import { readInline } from "./inline";
 import { cellsOf } from "./table";
 
@@ -11,6 +12,7 @@ const VERBATIM_STYLE =
   /^\[(?:source|listing|literal|pass|stem|latexmath|asciimath|comment|plantuml|mermaid|,)|format=.?[cdt]sv/;
 const BLOCK_ATTRIBUTES = /^\[(?:[\w.#%,"'{].*|\[[^[\]]*\]|)\]$/;
 const ANCHOR = /^\[\[([^,\]]+)|^\[[\w.%-]*#([\w:-]+)/;
+const ANCHOR_IN_TITLE = / \[\[([\p{L}_:][\p{L}\d_:.-]*)(?:,[^\]]*)?\]\]$/u;
 const TITLE = /^(={1,6}|#{1,6})[ \t]+(?=\S)/;
 const COMMENT = /^\/\/(?!\/)/;
 const CONDITIONAL = /^(?:ifn?def|ifeval|endif)::\S{0,200}?\[.*\]$/;
@@ -21,11 +23,6 @@ const DECORATION = /^\.\.?[^\s.]|^(?:\+|'{3,}|<{3,}|---|\* \* \*|\*\*\*)$/;
 const ITEM = /^(?:\*{1,9}|-|•|\.{1,9}|\d{1,9}\.|[a-zA-Z]\.|[ivxIVX]{1,6}\)|<(?:\d{1,3}|\.)>)[ \t]+(?:\[[ x*]\] )?/;
 const TERM = /^.{1,300}?(?<![:\s])(?::{2,4}|;;)(?:\s|$)/;
 const LABEL = /^(?:(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):|>)[ \t]+/;
-
-function slug(title: string): string {
-  const words = title.toLowerCase().replace(/[^\p{L}\p{N}_ .-]/gu, "");
-  return `_${words}`.replace(/[ ._-]+/g, "_").replace(/_$/, "");
-}
 
 function endsParagraph({ text }: Line, isInItem: boolean): boolean {
   if (text === "" || text === "+" || [DELIMITER, BLOCK_ATTRIBUTES, BLOCK_MACRO].some((mark) => mark.test(text)))
@@ -70,6 +67,7 @@ class AsciiDocReader {
   private readBlock(lines: readonly Line[], index: number, attributes: readonly string[]): number {
     const line = lines[index]!;
     const isVerbatim = attributes.some((list) => VERBATIM_STYLE.test(list));
+    for (const list of attributes) this.builder.beginBox(/^\[(\w*)/.exec(list)![1]!);
     if (line.indent === 0 && DELIMITER.test(line.text)) {
       const closer = line.text.startsWith("`") ? "```" : line.text;
       const end = indexFrom(lines, index + 1, ({ text, indent }) => text === closer && indent === 0);
@@ -107,9 +105,11 @@ class AsciiDocReader {
     const line = lines[index]!;
     const level = TITLE.exec(line.text)![1]!.length;
     const { text, start } = restOf(line, level);
-    const id = attributes.map((list) => ANCHOR.exec(list)?.slice(1).find(Boolean)).find(Boolean);
+    const above = attributes.map((list) => ANCHOR.exec(list)?.slice(1).find(Boolean)).findLast(Boolean);
+    const id = above ?? ANCHOR_IN_TITLE.exec(text.slice(-500))?.[1];
+    const source = { start, end: start + text.length };
     const title = readInline(text, start, new InlineText());
-    this.builder.heading({ start: line.start, level, title, anchor: (plain) => id ?? slug(plain) });
+    this.builder.heading({ start: line.start, level, title, source, id, anchor: (plain) => id ?? generatedId(plain) });
     if (level > 1 || this.depth > 0) return index + 1;
     // The document's title is followed by its authors and its revision.
     return indexFrom(lines, index + 1, (next) => isBlank(next) || /^[:/[]|[a-z]{3}[.!?:]$/.test(next.text));
@@ -120,8 +120,12 @@ class AsciiDocReader {
     const isItem = markerLength !== undefined;
     const first = restOf(lines[index]!, markerLength ?? 0);
     const end = indexFrom(lines, index + 1, (line) => !CONDITIONAL.test(line.text) && endsParagraph(line, isItem));
-    const content = [first, ...lines.slice(index + 1, end)]
-      .filter((line) => !isBlank(line) && !COMMENT.test(line.text) && !CONDITIONAL.test(line.text))
+    const own = [first, ...lines.slice(index + 1, end)];
+    const isHidden = ({ text }: Line): boolean => COMMENT.test(text) || CONDITIONAL.test(text);
+    for (const { start, text } of own.filter(isHidden)) builder.inline.mark("tag", start, start + text.length);
+    builder.beginBox(LABEL.exec(first.text)?.[0].split(":")[0] ?? "");
+    const content = own
+      .filter((line) => !isBlank(line) && !isHidden(line))
       .map((line, row) =>
         restOf(line, row === 0 || line.text.startsWith(">") ? (LABEL.exec(line.text)?.[0].length ?? 0) : 0),
       );

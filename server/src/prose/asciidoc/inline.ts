@@ -1,6 +1,7 @@
 import { decodeHTMLStrict } from "entities";
 import type { InlineText } from "../inline-text";
 import { Closers, matchAt } from "../search";
+import type { MarkKind, Span } from "../types";
 
 const NOT_AFTER_WORD = String.raw`(?<![\p{L}\d;}])`;
 const MACRO_NAMES =
@@ -30,6 +31,13 @@ const CHARACTERS = new Map(
     ...{ empty: "", blank: "", zwsp: "", wj: "", sp: " ", nbsp: " ", apos: "'", quot: '"', deg: "°", plus: "+" },
     ...{ vbar: "|", amp: "&", lt: "<", gt: ">", startsb: "[", endsb: "]", caret: "^", asterisk: "*", tilde: "~" },
     ...{ backslash: "\\", backtick: "`", "two-colons": "::", "two-semicolons": ";;", cpp: "C++", pp: "++" },
+  }),
+);
+/** The macros that are not links. `pass` is read as a pair of marks. */
+const MACRO_KINDS = new Map(
+  Object.entries<MarkKind>({
+    ...{ image: "image", icon: "image", footnote: "note", anchor: "anchor", indexterm: "anchor", indexterm2: "anchor" },
+    ...{ kbd: "style", btn: "style", menu: "style", stem: "code", latexmath: "code", asciimath: "code" },
   }),
 );
 /** Markup that nests deeper than this is left as it is written. */
@@ -68,7 +76,7 @@ class InlineReader {
   }
 
   private addSingle(
-    { escape, attribute, entity, lineBreak, quote }: Record<string, string>,
+    { escape, attribute, entity, hidden, lineBreak, quote }: Record<string, string>,
     start: number,
     end: number,
   ): void {
@@ -77,10 +85,12 @@ class InlineReader {
     else if (entity) inline.add(decodeHTMLStrict(entity), start, end);
     else if (quote) inline.add(quote.replace("`", ""), start, end);
     else if (lineBreak) inline.addLineBreak(start, end);
+    else if (hidden && hidden !== "^") inline.mark("anchor", start, end);
     else if (attribute) {
       const character = CHARACTERS.get(attribute.slice(1, -1));
-      if (character === undefined) inline.addVariable(attribute.slice(1, -1), start, end);
-      else inline.add(character, start, end);
+      if (character !== undefined) return inline.add(character, start, end);
+      inline.mark("variable", start, end, undefined, { start: start + 1, end: end - 1 });
+      inline.addVariable(attribute.slice(1, -1), start, end);
     }
   }
 
@@ -90,20 +100,36 @@ class InlineReader {
       const passed = /^(\+{1,3})[^]+\1$|^(pass:[a-z,]*\[)[^]*\]$/.exec(content.text);
       const skipped = (passed?.[1] ?? passed?.[2] ?? "").length;
       const code = passed ? content.text.slice(skipped, passed[1] ? -skipped : -1) : content.text;
+      inline.mark("code", start, end, spanOf({ text: code, start: content.start + skipped }));
+      // Attributes are filled in inside monospace too.
+      for (const { 0: name, index } of passed ? [] : code.matchAll(/(?<!\\)\{\w[\w-]{0,60}\}/g)) {
+        const at = content.start + index;
+        inline.mark("variable", at, at + name.length, undefined, { start: at + 1, end: at + name.length - 1 });
+      }
       inline.addCode(code, start, end, content.start + skipped);
     } else if (mark === "<<") {
       const comma = content.text.indexOf(",");
+      const target = spanOf({ ...content, text: content.text.split(",")[0]! });
+      inline.mark("link", start, end, spanOf(comma >= 0 ? after(content, comma + 1) : content), target);
       if (comma >= 0) this.addEnclosed(after(content, comma + 1), start, end);
       else if (content.text.includes(" ")) this.addEnclosed(content, start, end);
       else inline.addVariable(content.text, start, end);
-    } else if (mark === "+++") inline.add(content.text.replace(/<[^<>]*>/g, ""), start, end);
-    else this.addEnclosed(content, start, end, mark.startsWith("+") ? MAXIMUM_DEPTH : this.depth + 1);
+    } else if (mark === "+++") {
+      inline.mark("tag", start, end);
+      inline.add(content.text.replace(/<[^<>]*>/g, ""), start, end);
+    } else {
+      const hasId = /^\[[^\]]*#/.test(this.text.slice(start - this.offset, content.start - this.offset));
+      inline.mark(hasId || mark === "((" ? "anchor" : "style", start, end, spanOf(content));
+      this.addEnclosed(content, start, end, mark.startsWith("+") ? MAXIMUM_DEPTH : this.depth + 1);
+    }
   }
 
   private addMacro(head: string, content: Content, start: number, end: number): void {
     const { inline } = this;
     const [name = ""] = head.split(":");
     const target = head.slice(name.length + 1);
+    const kind = MACRO_KINDS.get(name);
+    if (kind) inline.mark(kind, start, end, kind === "style" || kind === "code" ? spanOf(content) : undefined);
     if (/^(?:image|icon|anchor|indexterm)$/.test(name)) return;
     if (name === "footnote") inline.close(end);
     else if (/^(?:stem|latexmath|asciimath)$/.test(name)) inline.addCode(content.text, start, end, content.start);
@@ -114,6 +140,8 @@ class InlineReader {
       const quoted = /^"([^"]*)"(?:,|$)/.exec(content.text)?.[1];
       const label = quoted ?? content.text.split(/(?:^|, ?)[a-z]{2,12}=/)[0]!;
       const words = { text: label.replace(/\^$/, ""), start: content.start + (quoted === undefined ? 0 : 1) };
+      const address = { start: start + (/^(?:xref|link)$/.test(name) ? name.length + 1 : 0), end: start + head.length };
+      if (!kind) inline.mark("link", start, end, words.text.trim() === "" ? undefined : spanOf(words), address);
       if (words.text.trim() !== "") this.addEnclosed(words, start, end);
       else if (name === "xref" || name.startsWith("{"))
         inline.addVariable(target || name.replace(/[{}]/g, ""), start, end);
@@ -131,6 +159,10 @@ class InlineReader {
 interface Content {
   readonly text: string;
   readonly start: number;
+}
+
+function spanOf({ text, start }: Content): Span {
+  return { start, end: start + text.length };
 }
 
 function after({ text, start }: Content, length: number): Content {

@@ -29,6 +29,8 @@ export function applyToText(markup: Markup, source: MarkdownSource, inline: Inli
 
 /** Acts on markup that is a block of its own, or that stands inside the block being read. */
 export function applyMarkup(markup: Markup, isBlock: boolean, source: MarkdownSource, builder: ProseBuilder): void {
+  if (markup.box && markup.kind === "edge") builder.endBlock();
+  if (markup.box) builder.beginBox(markup.box);
   const { kind, start, end, content } = markup;
   switch (kind) {
     case "comment":

@@ -18,7 +18,7 @@ const HANGING = /\[\^[^\s\]]{1,100}\]:[ \t]*|:[ \t]+(?=\S)/y;
 const COMMAND = /-+8<-+|<<< |\*\[[^\]]{1,100}\]:|\[\[?_?toc_?\]\]?\s*$|\([\w.-]+\)=\s*$/iy;
 const MODULE_CODE = /(?:import|export)\s/y;
 const IMPORT = /import (?:[\w{*][^'"]{0,300} from )?['"][^'"]+['"];?\s*$/y;
-const EMPTY_LINE = /\n[ \t]*\n/g;
+export const EMPTY_LINE = /\n[ \t]*\n/g;
 const LINE_END = /[ \t]*(?:\n|$)/y;
 /** A blank line after which no indented or closing line goes on with the code. */
 const END_OF_MODULE_CODE = /\n[ \t]*\n(?![ \t})\]])/g;
@@ -33,6 +33,7 @@ const blockParser = parser.configure({
   defineNodes: [
     { name: "Markup", block: true },
     { name: "Indented", block: true, composite: continuesIndented },
+    { name: "Admonition", block: true, composite: continuesIndented },
     { name: "Tab", block: true, composite: continuesIndented },
   ],
   remove: ["HTMLBlock", "LinkReference"],
@@ -83,7 +84,7 @@ class DialectBlocks {
     const admonition = matchAt(ADMONITION, line.text, line.pos);
     const hanging = admonition ?? matchAt(HANGING, line.text, line.pos);
     if (hanging) {
-      context.startComposite(admonition?.[1] ? "Tab" : "Indented", line.pos, indent + 4);
+      context.startComposite(admonition ? (admonition[1] ? "Tab" : "Admonition") : "Indented", line.pos, indent + 4);
       line.moveBase(admonition ? line.text.length : line.pos + hanging[0].length);
       return null;
     }

@@ -36,7 +36,7 @@ export class Fences {
       kind = isOption ? "beginOption" : TAB_SET.test(name) ? "endSet" : "edge";
       end += matchAt(MYST_OPTIONS, this.source.text, end)?.[0].length ?? 0;
     }
-    return { kind, start, end, content: { start, end } };
+    return { kind, start, end, content: { start, end }, box: name };
   }
 
   private match(line: Line): { mark: string; name: string; rest: string } | undefined {

@@ -4,7 +4,7 @@ import { delimited, TAB, TAB_SET, type MarkdownSource, type Markup, type MarkupK
 const names = (list: string): Set<string> => new Set(list.split(" "));
 const NOT_PROSE = /^(?:pre|script|style|textarea|svg|head|code-block|(?:Code|Console|Terminal)(?:Block\w*)?|Mermaid)$/;
 const CODE = names("code tt samp math");
-const BLOCK = names(
+export const BLOCK = names(
   "address article aside audio blockquote body caption center col colgroup dd details dialog div dl dt fieldset " +
     "figcaption figure footer form header hr html iframe legend link main meta nav ol p picture section source " +
     "summary table template tbody tfoot thead tr ul video",
@@ -79,5 +79,5 @@ export function scanHtml(source: MarkdownSource, start: number): Markup | undefi
   if (isClosing) return { ...markup, kind: "close" };
   // What is never closed is a placeholder or a type, as in `<name>` and `List<String>`.
   const isElement = source.paired.has(name) || PHRASING.has(name) || text.slice(start, end).includes("=");
-  return isElement ? { ...markup, kind: "open" } : undefined;
+  return isElement ? { ...markup, kind: "open", box: tag } : undefined;
 }

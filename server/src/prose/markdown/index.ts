@@ -8,6 +8,7 @@ import { applyMarkup, applyToText } from "./apply";
 import { parseBlocks } from "./blocks";
 import { InlineReader, type InlineTarget } from "./inline";
 import { pairedNames, type MarkdownSource, type Markup } from "./markup";
+import { RawHtml } from "./raw-html";
 import { cellsOf, startOfTable } from "./table";
 
 const EXPLICIT_ANCHOR = /\{:? ?#([^\s{}]+)[^{}]*\}$|\{\/\* ?#?([\w-]+) ?\*\/\}$|<a (?:name|id)="([^"]+)"/;
@@ -16,6 +17,7 @@ const TASK_BOX = /\[[ xX]\][ \t]/y;
 
 class MarkdownReader {
   private readonly inlineReader: InlineReader;
+  private readonly rawHtml: RawHtml;
   private readonly slugger = new GithubSlugger();
   private readonly markups: ReadonlyMap<number, Markup>;
   private readonly document: SyntaxNode;
@@ -34,6 +36,7 @@ class MarkdownReader {
     const { tree, markups } = parseBlocks(source);
     this.document = tree.topNode;
     this.markups = markups;
+    this.rawHtml = new RawHtml(source);
     this.inlineReader = new InlineReader(source);
   }
 
@@ -55,6 +58,9 @@ class MarkdownReader {
         builder.container = container;
         return;
       }
+      case "Admonition":
+        builder.beginBox("admonition");
+        return this.readChildren(node);
       case "Tab":
         builder.alternative("beginOption");
         this.readChildren(node);
@@ -89,11 +95,13 @@ class MarkdownReader {
   }
 
   private readInline(text: string, offset: number): void {
+    this.builder.html = this.rawHtml.at(offset);
     this.inlineReader.read(text, offset, this.target);
     this.builder.endBlock();
   }
 
   private readMarkup(markup: Markup, isBlock: boolean): void {
+    this.rawHtml.pass(markup, isBlock);
     if (markup.kind !== "heading") return applyMarkup(markup, isBlock, this.source, this.builder);
     const id = / id="([^"]+)"/.exec(this.source.text.slice(markup.start, markup.content.start))?.[1];
     this.readHeading(markup.start, Number(markup.tag!.slice(1)), markup.content, id);
@@ -116,7 +124,7 @@ class MarkdownReader {
     this.readHeading(node.from, level, content, EXPLICIT_ANCHOR.exec(written)?.slice(1).find(Boolean));
   }
 
-  private readHeading(start: number, level: number, content: Span, anchor: string | undefined): void {
+  private readHeading(start: number, level: number, content: Span, id: string | undefined): void {
     const { source, builder } = this;
     const title = new InlineText();
     const comments: Span[] = [];
@@ -125,7 +133,7 @@ class MarkdownReader {
       markup: (markup) =>
         markup.kind === "comment" ? comments.push(markup.content) : applyToText(markup, source, title),
     });
-    builder.heading({ start, level, title, anchor: (plain) => anchor ?? this.slugger.slug(plain) });
+    builder.heading({ start, level, title, source: content, id, anchor: (plain) => id ?? this.slugger.slug(plain) });
     for (const comment of comments) builder.comment(source.text.slice(comment.start, comment.end));
   }
 

@@ -2,6 +2,8 @@ import { parser, Strikethrough, type InlineContext, type MarkdownParser } from "
 import { decodeHTMLStrict } from "entities";
 import type { InlineText } from "../inline-text";
 import { matchAt } from "../search";
+import type { MarkKind, Span } from "../types";
+import { HtmlMarks } from "./html-marks";
 import { labelKey, type MarkdownSource, type Markup } from "./markup";
 import { scanMarkup } from "./scan";
 
@@ -41,8 +43,10 @@ export class InlineReader {
   private readonly markups = new Map<number, Markup>();
   /** Where the closing brackets are that end no link. */
   private readonly plainBrackets = new Set<number>();
+  private readonly htmlMarks: HtmlMarks;
 
   constructor(private readonly source: MarkdownSource) {
+    this.htmlMarks = new HtmlMarks(source.text);
     const parse = (context: InlineContext, _next: number, offset: number): number => this.parseAt(context, offset);
     this.parser = inlineParser.configure({ parseInline: [{ name: "Dialects", before: "Escape", parse }] });
   }
@@ -89,7 +93,8 @@ export class InlineReader {
   private visit(node: Node, slice: Slice, target: InlineTarget): void {
     const { from, to, children } = node;
     const inline = target.inline();
-    const enclose = (start: number, end: number): void => {
+    const enclose = (kind: MarkKind, start: number, end: number, address?: Span): void => {
+      inline.mark(kind, from, to, { start, end }, address);
       inline.open(from);
       this.walk(children, start, end, slice, target);
       target.inline().close(to);
@@ -102,20 +107,39 @@ export class InlineReader {
       case "HardBreak":
         return inline.addLineBreak(from, to);
       case "InlineCode": {
-        const start = children[0]!.to;
-        return inline.addCode(slice(start, children[1]!.from), from, to, start);
+        const [start, end] = [children[0]!.to, children[1]!.from];
+        const role = inline.marks.at(-1);
+        if (role?.end === from && role.kind === "reference" && !role.words) {
+          inline.marks.pop();
+          inline.mark("reference", role.start, to, { start, end }, { start: role.start, end: to });
+        } else inline.mark("code", from, to, { start, end });
+        return inline.addCode(slice(start, end), from, to, start);
       }
       case "Autolink":
-        return enclose(from + 1, to - 1);
+        return enclose("link", from + 1, to - 1, { start: from + 1, end: to - 1 });
       case "Emphasis":
       case "StrongEmphasis":
       case "Strikethrough":
-        return enclose(children[0]!.to, children.at(-1)!.from);
-      case "Link":
-        return enclose(from + 1, children.find((child, index) => index > 0 && nameOf(child) === "LinkMark")!.from);
+        return enclose("style", children[0]!.to, children.at(-1)!.from);
+      case "Link": {
+        const end = children.find((child, index) => index > 0 && nameOf(child) === "LinkMark")!.from;
+        const url = children.find((child) => child.from > end && nameOf(child) === "URL");
+        if (url) return enclose("link", from + 1, end, { start: url.from, end: url.to });
+        const hasLabel = to - end > "][]".length;
+        return enclose(
+          "reference",
+          from + 1,
+          end,
+          hasLabel ? { start: end + 2, end: to - 1 } : { start: from + 1, end },
+        );
+      }
+      case "Image":
+        return inline.mark("image", from, to);
       case "Role":
+        inline.mark("reference", from, to, undefined, { start: from, end: to });
         return inline.open(from);
       case "Markup":
+        this.htmlMarks.add(this.markups.get(from)!, inline);
         target.markup(this.markups.get(from)!);
         this.markups.delete(from);
     }

@@ -29,6 +29,8 @@ export interface Markup extends Span {
   readonly content: Span;
   /** The element's name, for HTML and JSX. */
   readonly tag?: string;
+  /** The name of the container that it opens, such as `warning`. */
+  readonly box?: string;
 }
 
 /** A document, with what its scanners need to know about the whole of it. */

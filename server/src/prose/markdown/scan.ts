@@ -17,6 +17,11 @@ function matched(kind: Markup["kind"], pattern: RegExp, text: string, start: num
   return { kind, start, end, content: { start: from, end: to } };
 }
 
+function alertAt(text: string, start: number): Markup | undefined {
+  const alert = matched("edge", ALERT, text, start);
+  return alert && { ...alert, box: "alert" };
+}
+
 function scan(source: MarkdownSource, start: number): Markup | undefined {
   const { text } = source;
   switch (text[start]) {
@@ -27,7 +32,7 @@ function scan(source: MarkdownSource, start: number): Markup | undefined {
     case "[":
       return (
         matched("embed", DOCFX_INCLUDE, text, start) ??
-        matched("edge", ALERT, text, start) ??
+        alertAt(text, start) ??
         matched("close", FOOTNOTE_REFERENCE, text, start)
       );
     case ":":

@@ -42,7 +42,8 @@ function scanTag(source: MarkdownSource, start: number, opener: string, closer: 
     const kind = name === "comment" ? "comment" : "codeBlock";
     if (end !== Infinity) return { kind, start, end, content: { start: tag.end, end: endTag } };
   }
-  return { ...tag, kind: kindOfTag(source, name, closing !== undefined) };
+  const kind = kindOfTag(source, name, closing !== undefined);
+  return { ...tag, kind, box: closing || kind === "embed" ? undefined : name };
 }
 
 const END_TAGS = new Map<string, RegExp>();

@@ -76,6 +76,8 @@ class RestructuredTextReader {
     this.builder.heading({
       start: first.start,
       level: this.titleStyles.indexOf(style) + 1,
+      source: { start: title.start, end: title.start + title.text.length },
+      id: label,
       title: readInline(title.text, title.start, new InlineText()),
       anchor: (plain) => slug(label ?? plain),
     });
@@ -87,7 +89,7 @@ class RestructuredTextReader {
     const { text, indent } = lines[index]!;
     const table = tableAt(lines, index);
     if (table) {
-      builder.table(() => table.cells.forEach((cell) => this.readBlocks(cell)));
+      builder.table(() => table.cells.forEach((cell) => this.readBlocks(cell)), true);
       return table.end;
     }
     if (text.startsWith(">>>") || (ADORNMENT.test(text) && text.length >= 4)) {
@@ -123,6 +125,7 @@ class RestructuredTextReader {
     }
     const kind = directiveKind(directive[1]!);
     if (kind === "none") return builder.skipBlock();
+    builder.beginBox(directive[1]!);
     const bodyStart = indexFrom(block, 1, isBlank);
     const body = block.slice(bodyStart);
     if (kind === "all" || kind === "versioned") {

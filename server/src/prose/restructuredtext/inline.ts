@@ -1,5 +1,6 @@
 import type { InlineText } from "../inline-text";
 import { Closers, matchAt } from "../search";
+import type { Span } from "../types";
 
 /** Markup starts only after white space or punctuation, and ends only before them. */
 const BEFORE = String.raw`(?<![^\s\p{Ps}\p{Pi}\p{Pf}\p{Pd}'"</:。，、])`;
@@ -18,6 +19,8 @@ const CLOSING: Readonly<Record<string, RegExp>> = {
   "|": closing(String.raw`\|_{0,2}`),
 };
 const CLOSING_BACKTICK = new RegExp(String.raw`(?<![\s\\])\x60(?:__?|${ROLE})?`, "g");
+/** The name that a trailing underscore makes a reference. */
+const NAME_BEFORE = /(?<![\p{L}\d])[\p{L}\d](?:[-_.:+]?[\p{L}\d])*$/u;
 
 const WORD_ROLES =
   /^(?:term|abbr|guilabel|menuselection|emphasis|strong|dfn|sub(?:script)?|sup(?:erscript)?|t|title.*|kbd)$/;
@@ -51,6 +54,23 @@ function addInterpreted(
   }
 }
 
+/** Roles that only set their words apart. Any other may link to something. */
+const STYLE_ROLES =
+  /^(?:abbr|guilabel|menuselection|emphasis|strong|dfn|sub(?:script)?|sup(?:erscript)?|t|title.*|kbd)$/;
+const CODE_ROLES = /^(?:|code|math|samp|literal|file|command|program)$/;
+
+function markInterpreted(inline: InlineText, content: string, role: string, whole: Span, at: number): void {
+  const all = { start: at, end: at + content.length };
+  const { start, end } = whole;
+  if (STYLE_ROLES.test(role)) return inline.mark("style", start, end, all);
+  if (CODE_ROLES.test(role)) return inline.mark("code", start, end, all);
+  const angle = content.endsWith(">") ? content.lastIndexOf("<") : -1;
+  if (angle < 0) return inline.mark("reference", start, end, all, all);
+  const isAddress = role === "reference" && !content.endsWith("_>");
+  const words = angle > 0 ? { start: at, end: at + content.slice(0, angle).trimEnd().length } : undefined;
+  inline.mark(isAddress ? "link" : "reference", start, end, words, { start: at + angle + 1, end: all.end - 1 });
+}
+
 function roleOf(opener: string, closer: string): string {
   if (opener === "_`" || closer.endsWith("_")) return "reference";
   // The last name in `:py:func:` is the role; those before it are its domain.
@@ -75,11 +95,25 @@ export function readInline(text: string, offset: number, inline: InlineText): In
 
     const content = text.slice(contentStart, contentEnd);
     const [start, end, at] = [offset + index, offset + done, offset + contentStart];
+    const inside = { start: at, end: at + content.length };
     if (mark.startsWith("\\")) inline.add(mark.slice(1).trim(), start, end);
-    else if (!opener) inline.close(end);
-    else if (opener === "``") inline.addCode(content, start, end, at);
-    else if (opener === "|") inline.addVariable(content, start, end);
-    else addInterpreted(inline, content, opener.startsWith("*") ? "strong" : roleOf(opener, closer), start, end, at);
+    else if (!opener) {
+      const name = { start: start - (NAME_BEFORE.exec(before.slice(-100))?.[0].length ?? 0), end: start };
+      if (footnote) inline.mark("note", start, end);
+      else inline.mark("reference", name.start, end, name, name);
+      inline.close(end);
+    } else if (opener === "``") {
+      inline.mark("code", start, end, inside);
+      inline.addCode(content, start, end, at);
+    } else if (opener === "|") {
+      inline.mark("variable", start, end, undefined, inside);
+      inline.addVariable(content, start, end);
+    } else {
+      const role = opener.startsWith("*") ? "strong" : roleOf(opener, closer);
+      if (opener === "_`" || role === "index") inline.mark("anchor", start, end, inside);
+      else markInterpreted(inline, content, role, { start, end }, at);
+      addInterpreted(inline, content, role, start, end, at);
+    }
   }
   inline.add(text.slice(done), offset + done);
   return inline;

@@ -1,0 +1,140 @@
+// Which edits a finding gets at one of its places.
+import type { Finding, Kind, Occurrence } from "../rules/finding";
+import { directiveComment, identityOf, type Sentence } from "../prose";
+import { readPage, Sites, type Files, type Page, type Source } from "../site";
+import { portableKeysOf } from "./borrow";
+import { carryAddition, carryChange, type Revision } from "./carry";
+import { ignoreFile, ignoreHere } from "./ignore";
+import { destinationOf, replaceWithLink } from "./link";
+import { sentencesIn } from "./spans";
+import { applyEdits, isWithheld, type Outcome } from "./types";
+import { useWording, type Pair } from "./wording";
+
+/** The kinds whose places say the same and no more, so that one can take another's words, or give way to a link. */
+const REWORDED_KINDS: readonly Kind[] = ["exact", "paraphrase"];
+const LINKED_KINDS: readonly Kind[] = ["exact", "paraphrase"];
+
+/** How many twins get a fix of their own where the writer has a choice of twin. */
+export const MOST_TWINS_OFFERED = 3;
+const MOST_TWINS_TRIED = 8;
+/** Each edit is checked by reading its page again, which for a longer one would hold up the editor. */
+const LONGEST_PAGE = 1_000_000;
+
+export interface Offer {
+  readonly twin: Occurrence;
+  readonly outcome: Outcome;
+}
+
+export interface LinkOffer extends Offer {
+  /** The title of the section or the page that it leads to. */
+  readonly title?: string;
+}
+
+/** Up to `MOST_TWINS_OFFERED` offers with edits, or else the first that is withheld. */
+function best<T extends Offer>(twins: readonly Occurrence[], offer: (twin: Occurrence) => T | undefined): T[] {
+  const [offered, withheld]: [T[], T[]] = [[], []];
+  for (const twin of twins) {
+    if (offered.length === MOST_TWINS_OFFERED || offered.length + withheld.length === MOST_TWINS_TRIED) break;
+    const own = offer(twin);
+    if (own) (isWithheld(own.outcome) ? withheld : offered).push(own);
+  }
+  return offered.length > 0 ? offered : withheld.slice(0, 1);
+}
+
+/** Makes the edits for the findings in some docs. It remembers the pages that it has read, so keep it briefly. */
+export class Offers {
+  private readonly sites: Sites;
+  private readonly pages = new Map<string, Page>();
+  private readonly revisions = new Map<Occurrence, Revision>();
+
+  constructor(
+    root: string,
+    private readonly docs: ReadonlyMap<string, Source>,
+    files: Files,
+  ) {
+    this.sites = new Sites(root, docs.values(), files);
+  }
+
+  /** One for each other wording. */
+  wordings({ kind, occurrences }: Finding, here: Occurrence): Offer[] {
+    const wordingOf = ({ sentences }: Occurrence): string => sentences.map(({ text }) => identityOf(text)).join("\n");
+    const seen = new Set([wordingOf(here)]);
+    return best(REWORDED_KINDS.includes(kind) ? occurrences : [], (twin) => {
+      if (seen.has(wordingOf(twin)) || twin.sentences.length !== here.sentences.length) return undefined;
+      const outcome = this.withPages([here, twin], (page, other) => {
+        const own = (each: Page, sentence: Sentence): Sentence => sentencesIn(each, sentence)[0]!;
+        const pairs = here.sentences.map((ours, index): Pair => [own(page, ours), own(other, twin.sentences[index]!)]);
+        return useWording(page, other, pairs, this.sites);
+      });
+      if (!isWithheld(outcome)) seen.add(wordingOf(twin));
+      return { twin, outcome };
+    });
+  }
+
+  /** One for each other section that holds a twin. */
+  links({ kind, occurrences }: Finding, here: Occurrence): LinkOffer[] {
+    const sectionOf = ({ file, sentences }: Occurrence): string => `${file} ${sentences[0]!.section}`;
+    const seen = new Set([sectionOf(here)]);
+    return best(LINKED_KINDS.includes(kind) ? occurrences : [], (twin): LinkOffer | undefined => {
+      if (seen.has(sectionOf(twin))) return undefined;
+      if (![here, twin].every(({ file }) => this.isReadable(file))) return { twin, outcome: "tooLong" };
+      const [page, other] = [this.pageOf(here.file), this.pageOf(twin.file)];
+      const to = destinationOf(page, here, other, twin.sentences[0]!, this.sites);
+      if (!to) return { twin, outcome: "noAddress" };
+      if (seen.has(to.address.target)) return undefined;
+      const outcome = replaceWithLink(page, here, other, twin, to, this.sites);
+      if (!isWithheld(outcome)) seen.add(sectionOf(twin)).add(to.address.target);
+      return { twin, outcome, title: to.title };
+    });
+  }
+
+  /** Undefined for a format that has no comments. */
+  ignoreHere(here: Occurrence): Outcome | undefined {
+    return this.hasComments(here) ? this.withPages([here], (page) => ignoreHere(page, here, this.sites)) : undefined;
+  }
+
+  ignoreFile(here: Occurrence): Outcome | undefined {
+    return this.hasComments(here) ? this.withPages([here], (page) => ignoreFile(page, this.sites)) : undefined;
+  }
+
+  /** The change made at `edited`, for a verbatim twin in a `stale` finding. */
+  carried(edited: Occurrence, twin: Occurrence): Outcome {
+    return this.withPages([twin, edited], (page) => {
+      const revision = this.revisions.get(edited) ?? this.revisionOf(edited);
+      this.revisions.set(edited, revision);
+      const old = sentencesIn(page, twin);
+      if (edited.previousText) return carryChange(revision, page, old, this.sites);
+      const anchor = old.find(({ end }) => end === twin.spot!.start);
+      return anchor ? carryAddition(revision, page, anchor, this.sites) : "structure";
+    });
+  }
+
+  private revisionOf(edited: Occurrence): Revision {
+    const { file, start, end, previousText: newText = "" } = edited;
+    const page = this.pageOf(file);
+    const sentences = sentencesIn(page, edited);
+    const earlier = readPage({ ...page, source: applyEdits(page.source, [{ start, end, newText }]) });
+    const had = portableKeysOf(earlier, sentencesIn(earlier, { start, end: start + newText.length }), this.sites);
+    const has = portableKeysOf(page, sentences, this.sites);
+    return { page, sentences, dropped: new Set([...had].filter((key) => !has.has(key))) };
+  }
+
+  private withPages(places: readonly Occurrence[], make: (...pages: Page[]) => Outcome): Outcome {
+    const files = places.map(({ file }) => file);
+    return files.every((file) => this.isReadable(file)) ? make(...files.map((file) => this.pageOf(file))) : "tooLong";
+  }
+
+  private hasComments({ file }: Occurrence): boolean {
+    return directiveComment(this.docs.get(file)!.format, "sayonce-ignore-next") !== undefined;
+  }
+
+  private isReadable(file: string): boolean {
+    return this.docs.get(file)!.source.length <= LONGEST_PAGE;
+  }
+
+  private pageOf(file: string): Page {
+    const page = this.pages.get(file) ?? readPage(this.docs.get(file)!);
+    this.pages.set(file, page);
+    return page;
+  }
+}

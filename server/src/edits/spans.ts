@@ -1,0 +1,60 @@
+// Moves between a sentence's text, its source and its marks.
+import type { Mark, Sentence, Span } from "../prose";
+import type { Page } from "../site";
+
+export const holds = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
+export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+export const sliceOf = (text: string, { start, end }: Span): string => text.slice(start, end);
+export const isLink = ({ kind }: Mark): boolean => kind === "link" || kind === "reference";
+
+/** A list of attributes, such as `{.wide}`, as against a template's tag. */
+export const startsAttributes = (source: string, at: number): boolean => /^\{[^{%]/.test(source.slice(at, at + 2));
+
+/** The page's own copies of sentences that another reading of it found. */
+export function sentencesIn(page: Page, { start, end }: Span): Sentence[] {
+  return page.sentences.filter((sentence) => start <= sentence.start && sentence.end <= end);
+}
+
+export function marksIn({ marks }: Page, span: Span): Mark[] {
+  return marks.filter((mark) => holds(span, mark));
+}
+
+/** The sentence's text less its final full stop or colon, which belongs to its place more than to its words. */
+export function bodyOf({ text }: Sentence): Span {
+  return { start: 0, end: text.replace(/(?<!\.) ?[.:。：]$/, "").length };
+}
+
+/** The source of some words, with the markup that it takes them all to fill. Markup around them all stays outside. */
+export function sourceOfWords(page: Page, sentence: Sentence, range: Span): Span {
+  const bare = page.sourceOf(sentence, range);
+  let { start, end } = bare;
+  for (const { words, ...mark } of page.marks.filter((each) => overlaps(each, bare)).reverse()) {
+    if (!words || holds(words, { start, end })) continue;
+    if (start > mark.start && page.source.slice(words.start, start).trim() === "") start = mark.start;
+    if (end < mark.end && page.source.slice(end, words.end).trim() === "") end = mark.end;
+  }
+  return { start, end };
+}
+
+/** The stretch of the sentence's text that a mark stands for. Undefined if it stands for none. */
+export function rangeOfMark(page: Page, sentence: Sentence, mark: Span): Span | undefined {
+  const inside = Array.from(sentence.text.split("").keys()).filter(
+    (at) => sentence.text[at] !== " " && holds(mark, page.sourceOf(sentence, { start: at, end: at + 1 })),
+  );
+  return inside.length > 0 ? { start: inside[0]!, end: inside.at(-1) + 1 } : undefined;
+}
+
+/** Steps over the markup that closes at `offset`, and over what clings to it, such as a footnote. */
+export function afterMarkup(marks: readonly Mark[], offset: number): number {
+  const mark = marks.find(
+    ({ kind, start, end, words }) =>
+      end > offset && (words ? words.end === offset : start === offset && kind !== "lineBreak" && kind !== "variable"),
+  );
+  return mark ? afterMarkup(marks, mark.end) : offset;
+}
+
+/** Steps back over the markup that opens at `offset`. */
+export function beforeMarkup(marks: readonly Mark[], offset: number): number {
+  const mark = marks.find(({ start, words }) => words?.start === offset && start < offset);
+  return mark ? beforeMarkup(marks, mark.start) : offset;
+}

@@ -1,0 +1,6 @@
+export { attributesIn } from "./generators/asciidoctor";
+export { resourceOf } from "./generators/antora";
+export { pathFrom, routeOf } from "./paths";
+export { frontMatterEnd, frontMatterOf, textAt } from "./settings";
+export { readPage, Sites } from "./sites";
+export type { Address, Files, Page, Site, Source } from "./types";
