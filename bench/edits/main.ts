@@ -1,0 +1,96 @@
+// Applies every offered edit, one at a time, and renders its page before and after with the site's own generator.
+// Usage: npm run bench:edits -- [--every N] [--no-render] [--log FILE] [WORKSPACE...]
+import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { mkdtemp, realpath, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { parseArgs } from "node:util";
+import { applyEdits, isWithheld, type Edit } from "../../server/src/edits";
+import { openWorkspace } from "../../server/src/engine";
+import type { Workspace } from "../../server/src/engine/types";
+import { pathFrom } from "../../server/src/site";
+import { unpackWorkspace } from "../workspaces";
+import { canonical, faultOf } from "./faults";
+import { readHtml, type Rendered } from "./html";
+import { SITES, type BenchSite } from "./sites";
+import { Tally } from "./tally";
+import { trialsOf, type Trial } from "./trials";
+
+const ORIGIN = "https://site.invalid/";
+
+interface Judge {
+  faultOf(trial: Trial, edits: readonly Edit[]): Promise<string | undefined>;
+  close(): void;
+}
+
+async function judgeOf(site: BenchSite, workspace: Workspace): Promise<Judge> {
+  const folder = join(workspace.root, site.folder);
+  const files = [...workspace.documents()].map(({ file }) => file).filter((file) => file.startsWith(folder));
+  const renderer = await site.renderer(
+    folder,
+    files.map((file) => pathFrom(folder, file)),
+  );
+  const urlOf = (file: string): string => ORIGIN + site.urlOf(pathFrom(folder, file));
+  const byUrl = new Map(files.map((file) => [canonical(urlOf(file)), file]));
+  type Page = Rendered & { problems: readonly string[] };
+  const render = async (file: string, source: string): Promise<Page> => {
+    const { html, problems = [] } = await renderer.render(pathFrom(folder, file), source);
+    return { ...readHtml(html, urlOf(file)), problems };
+  };
+  const originals = new Map<string, Page>();
+  const original = async (file: string): Promise<Page> => {
+    if (!originals.has(file)) originals.set(file, await render(file, workspace.document(file)!.source));
+    return originals.get(file)!;
+  };
+  return {
+    async faultOf(trial, edits) {
+      const { file } = trial.here;
+      const [before, twin] = [await original(file), trial.twin && (await original(trial.twin.file))];
+      const after = await render(file, applyEdits(workspace.document(file)!.source, edits));
+      if (before.items.length === 0) return `does not render as it is: ${before.problems[0]}`;
+      // A link that comes along may be dead in the twin too, since the workspaces lack some files.
+      const problem = after.problems.find((each) => !before.problems.includes(each) && !twin?.problems.includes(each));
+      if (problem) return `raises: ${problem}`;
+      const pageAt = async (url: string): Promise<Rendered | undefined> => {
+        const found = byUrl.get(canonical(decodeURI(url)));
+        return found === undefined || url.endsWith(".md") ? undefined : original(found);
+      };
+      return faultOf(trial, { before, after, twin, pageAt });
+    },
+    close: () => renderer.close?.(),
+  };
+}
+
+async function main(): Promise<void> {
+  const options = { every: { type: "string" }, log: { type: "string" }, "no-render": { type: "boolean" } } as const;
+  const { values, positionals } = parseArgs({ options, allowPositionals: true });
+  const tally = new Tally();
+  for (const name of positionals.length > 0 ? positionals : Object.keys(SITES)) {
+    const site = SITES[name]!;
+    const scratch = await realpath(await mkdtemp(join(tmpdir(), "sayonce-bench-")));
+    const root = unpackWorkspace(name, scratch);
+    for (const [path, text] of Object.entries(site.files ?? {})) {
+      mkdirSync(dirname(join(root, path)), { recursive: true });
+      writeFileSync(join(root, path), text);
+    }
+    const workspace = await openWorkspace(root, { cacheDirectory: false });
+    await workspace.analyse();
+    const judge = values["no-render"] ? undefined : await judgeOf(site, workspace);
+    for await (const trial of trialsOf(workspace, Number(values.every ?? 1))) {
+      const { fix, here, twin, outcome } = trial;
+      const fault = isWithheld(outcome) ? undefined : await judge?.faultOf(trial, outcome);
+      const place = `${name}/${pathFrom(root, here.file)}:${here.range.start.line + 1}`;
+      tally.add(name, trial, fault);
+      if (fault) console.error(`${place}: ${fix} ${fault}`);
+      const row = { place, fix, fault, start: here.start, text: here.text, twin: twin?.text, outcome };
+      if (values.log) appendFileSync(values.log, `${JSON.stringify(row)}\n`);
+    }
+    judge?.close();
+    await workspace.dispose();
+    await rm(scratch, { recursive: true });
+  }
+  console.log(tally.tables());
+  if (tally.hasFaults) process.exitCode = 1;
+}
+
+void main();
