@@ -3,7 +3,7 @@ import { type Connection, Emitter, type TextDocumentContentChangeEvent } from "v
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { formatOf } from "../prose";
 import type { Format } from "../prose/types";
-import type { ClientAbilities } from "./context";
+import type { ClientAbilities } from "./abilities";
 import { isOnDisk, type Uris } from "./uris";
 
 export interface OpenBuffer {

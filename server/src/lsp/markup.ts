@@ -1,5 +1,5 @@
 // Writes hovers. Whatever comes from a document passes through `escape`, and so stays text.
-import type { Markup } from "./context";
+import type { Markup } from "./abilities";
 import { SHADE_COLORS, type ShadedSentence, type ShadedWord } from "./protocol";
 
 /** For clients that show HTML but lack the extension's theme colours. */

@@ -1,7 +1,8 @@
 import { setFlagsFromString } from "node:v8";
 import { TextDocumentSyncKind } from "vscode-languageserver/node";
 import { Buffers } from "./buffers";
-import { abilitiesOf, type Context } from "./context";
+import { abilitiesOf } from "./abilities";
+import type { Context } from "./context";
 import { registerAttention } from "./features/attention";
 import { registerCodeActions } from "./features/codeActions";
 import { registerCommands } from "./features/commands";

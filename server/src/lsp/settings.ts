@@ -1,6 +1,6 @@
 import { type Connection, DidChangeConfigurationNotification, Emitter } from "vscode-languageserver/node";
 import { messageOf } from "../errors";
-import type { ClientAbilities } from "./context";
+import type { ClientAbilities } from "./abilities";
 
 /** The `sayonce` section, which any client may fill with anything. */
 type Section = { diagnostics?: { scope?: unknown }; hover?: { nearestSentence?: unknown } } | null | undefined;
