@@ -3,6 +3,7 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
 
+const CORE = ["prose", "text", "model", "index", "passages", "rules", "report"];
 /** Which folders of server/src each folder may import. docs/architecture.md gives the reasons. */
 const MAY_IMPORT = {
   prose: [],
@@ -10,15 +11,18 @@ const MAY_IMPORT = {
   model: [],
   site: ["prose"],
   edits: ["prose", "text", "site", "rules"],
-  detect: ["prose", "text", "model"],
+  index: CORE.slice(0, 3),
+  passages: CORE.slice(0, 4),
+  rules: CORE.slice(0, 5),
+  report: CORE.slice(0, 6),
   train: ["model"],
-  io: ["prose", "text", "site", "model", "detect"],
-  engine: ["prose", "text", "model", "detect", "io"],
+  io: [...CORE, "site"],
+  engine: [...CORE, "io"],
   tuning: ["model", "train", "io"],
-  lsp: ["prose", "text", "site", "edits", "model", "detect", "io", "engine", "tuning"],
-  cli: ["prose", "text", "site", "edits", "model", "detect", "io", "engine", "tuning"],
+  lsp: [...CORE, "site", "edits", "io", "engine", "tuning"],
+  cli: [...CORE, "site", "edits", "io", "engine", "tuning"],
 };
-const WITHOUT_IO = ["prose", "text", "site", "edits", "model", "detect", "train"];
+const WITHOUT_IO = [...CORE, "site", "edits", "train"];
 
 function importRules(layer) {
   const forbidden = Object.keys(MAY_IMPORT).filter((other) => other !== layer && !MAY_IMPORT[layer].includes(other));

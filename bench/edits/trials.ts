@@ -1,6 +1,6 @@
 // Every edit that a workspace's findings get, with what it may change.
 import { applyEdits, Offers, type Outcome } from "../../server/src/edits";
-import { documentOf } from "../../server/src/engine/document";
+import { documentOf } from "../../server/src/index/document";
 import type { Document, Workspace } from "../../server/src/engine/types";
 import { SITE_FILES } from "../../server/src/io/siteFiles";
 import { locateInSource } from "../../server/src/prose";

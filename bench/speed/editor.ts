@@ -1,11 +1,13 @@
 // What a writer waits for in the editor, and what the server holds meanwhile.
+import { mkdtempSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MERGE_CHANGES_MS } from "../../server/src/lsp/project";
 import { markdownTable } from "../statistics";
 import { applied, type Trial, trialsIn } from "./edits";
 import { check, percentile } from "./measure";
 import { Server } from "./server";
-import { documentsIn, LARGE, SMALL, type Stage } from "./stage";
+import { documentsIn, LARGE, SMALL, type Build, type Stage } from "./stage";
 
 const HOVER_EVERY_MS = 40;
 const SETTLE_MS = 5000;
@@ -34,19 +36,24 @@ function spread(times: readonly number[]): string {
   return [0.5, 0.95, 1].map((share) => Math.round(percentile(times, share))).join(" / ") + " ms";
 }
 
-async function columnFor(stage: Stage, name: string): Promise<Record<string, string>> {
-  const [folder, cache] = [stage.copyOf(name), stage.cacheOf(name)];
-  check(stage.scratch, folder, "--cache-dir", cache);
+async function columnFor(stage: Stage, build: Build, name: string): Promise<Record<string, string>> {
+  const [folder, cache] = [stage.copyOf(name), stage.cacheOf(name, build)];
+  check(stage, build, folder, "--cache-dir", cache);
   const trials = trialsIn(await documentsIn(folder));
   const first = trials[0]!;
 
-  const server = new Server(folder, cache);
+  const bare = new Server(build, folder, mkdtempSync(join(stage.scratch, "cache-")));
+  const coldStart = await timed(bare.initialise().then(() => bare.open(first.document.file, first.document.source)));
+  await bare.stop();
+
+  const server = new Server(build, folder, cache);
   const launch = await timed(server.initialise());
   const opening = timed(server.open(first.document.file, first.document.source));
   const whileIndexing = await hoverTimes(server, first, opening);
+  await server.analysed();
   await server.close(first.document.file);
 
-  const [edits, whileConfirming]: [number[], number[]] = [[], []];
+  const edits: number[] = [];
   for (const trial of trials) {
     const { file, source } = trial.document;
     await server.open(file, source);
@@ -54,7 +61,6 @@ async function columnFor(stage: Stage, name: string): Promise<Record<string, str
       edits.push((await timed(server.replace(file, applied(source, edit)))) - MERGE_CHANGES_MS);
       await server.replace(file, source);
     }
-    whileConfirming.push(...(await hoverTimes(server, trial, server.analysed())));
     await server.close(file);
   }
 
@@ -62,10 +68,10 @@ async function columnFor(stage: Stage, name: string): Promise<Record<string, str
   const busy = server.processorMilliseconds();
   await sleep(IDLE_MS);
   const column = {
-    "Start to the open file's diagnostics, cached": `${((launch + (await opening)) / 1000).toFixed(1)} s`,
+    "Start to the open file's diagnostics, no cache": `${(coldStart / 1000).toFixed(2)} s`,
+    "Start to the open file's diagnostics, cached": `${((launch + (await opening)) / 1000).toFixed(2)} s`,
     "Edit to diagnostics": spread(edits),
     "Hover while starting": spread(whileIndexing),
-    "Hover after an edit": spread(whileConfirming),
     "Memory after the edits": `${Math.round(server.megabytes("VmRSS"))} MB`,
     "Peak memory": `${Math.round(server.megabytes("VmHWM"))} MB`,
     [`Processor time in ${IDLE_MS / 1000} idle seconds`]: `${server.processorMilliseconds() - busy} ms`,
@@ -75,9 +81,14 @@ async function columnFor(stage: Stage, name: string): Promise<Record<string, str
 }
 
 export async function reportOnEditor(stage: Stage): Promise<string> {
-  const [small, large] = [await columnFor(stage, SMALL), await columnFor(stage, LARGE)];
+  const columns = new Map<string, Record<string, string>>();
+  for (const name of [SMALL, LARGE]) {
+    for (const build of stage.builds)
+      columns.set(stage.builds.length > 1 ? `${name}, ${build.name}` : name, await columnFor(stage, build, name));
+  }
+  const all = [...columns.values()];
   return markdownTable(
-    ["Measure", SMALL, LARGE],
-    Object.keys(small).map((measure) => [measure, small[measure]!, large[measure]!]),
+    ["Measure", ...columns.keys()],
+    Object.keys(all[0]!).map((measure) => [measure, ...all.map((column) => column[measure]!)]),
   );
 }

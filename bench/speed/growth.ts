@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { readTable } from "../../models/recipe/data";
 import { groupBy } from "../../server/src/collections";
 import { markdownTable } from "../statistics";
-import { check, shown } from "./measure";
+import { check, costHeads, shown } from "./measure";
 import type { Stage } from "./stage";
 
 const MILLION = 1_000_000;
@@ -32,18 +32,18 @@ function filledUp(pages: readonly string[][], wanted: number): string[][] {
   return all;
 }
 
-function rowFor({ scratch }: Stage, pages: readonly string[][]): string[] {
-  const folder = join(scratch, "growth");
+function rowFor(stage: Stage, pages: readonly string[][]): string[] {
+  const folder = join(stage.scratch, "growth");
   pages.forEach((sentences, at) => {
     const part = join(folder, `part${Math.floor(at / PAGES_PER_FOLDER)}`);
     mkdirSync(part, { recursive: true });
     const text = sentences.map((sentence, index) => sentence + ((index + 1) % SENTENCES_PER_PARAGRAPH ? " " : "\n\n"));
     writeFileSync(join(part, `page${at}.md`), text.join(""));
   });
-  const cost = check(scratch, folder, "--no-cache");
+  const costs = stage.builds.map((build) => check(stage, build, folder, "--format", "json", "--no-cache"));
   rmSync(folder, { recursive: true });
-  const { stats } = JSON.parse(cost.output) as { stats: { sentences: number } };
-  const row = [String(pages.flat().length), String(stats.sentences), ...shown(cost)];
+  const { stats } = JSON.parse(costs[0]!.output) as { stats: { sentences: number } };
+  const row = [String(pages.flat().length), String(stats.sentences), ...costs.flatMap(shown)];
   console.error(row.join(", "));
   return row;
 }
@@ -53,7 +53,7 @@ export function reportOnGrowth(stage: Stage): string {
   // A tenth over, since a sentence with no final stop joins the next.
   const sizes = [pages.filter((_, at) => at % 10 === 0), pages, filledUp(pages, 1.1 * MILLION)];
   return markdownTable(
-    ["Sentences written", "Read", "Time", "Peak memory"],
+    ["Sentences written", "Read", ...costHeads(stage)],
     sizes.map((size) => rowFor(stage, size)),
   );
 }

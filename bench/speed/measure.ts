@@ -1,13 +1,12 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import type { Build, Stage } from "./stage";
 
 export interface Cost {
   readonly seconds: number;
   readonly peakMegabytes: number;
 }
-
-const COMMAND = resolve("dist/cli.js");
 
 /** Runs a program to its end. Node cannot ask for a child's peak memory, and Python can. */
 export function costOf(
@@ -25,12 +24,19 @@ export function costOf(
   return { ...cost, output: readFileSync(outputFile, "utf8") };
 }
 
-export function check(scratch: string, folder: string, ...flags: string[]): Cost & { output: string } {
-  return costOf(scratch, [process.execPath, COMMAND, "check", folder, "--format", "json", ...flags], [0, 1]);
+export function check({ scratch }: Stage, build: Build, folder: string, ...flags: string[]): Cost & { output: string } {
+  return costOf(scratch, [process.execPath, join(build.folder, "dist/cli.js"), "check", folder, ...flags], [0, 1]);
+}
+
+/** The heads of the columns that `shown` fills, for each build. */
+export function costHeads({ builds }: Stage): string[] {
+  return builds.flatMap(({ name }) =>
+    ["Time", "Peak memory"].map((head) => (builds.length > 1 ? `${head}, ${name}` : head)),
+  );
 }
 
 export function shown({ seconds, peakMegabytes }: Cost): string[] {
-  return [`${seconds.toFixed(1)} s`, `${Math.round(peakMegabytes)} MB`];
+  return [`${seconds.toFixed(2)} s`, `${Math.round(peakMegabytes)} MB`];
 }
 
 export function percentile(values: readonly number[], share: number): number {

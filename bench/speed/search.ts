@@ -1,9 +1,9 @@
 // What the bands and the screen cost: the matches that a search of all pairs, with each candidate judged, adds.
-import { isWorthJudging } from "../../server/src/detect/screen";
-import { NeighbourIndex } from "../../server/src/detect/neighbours";
-import { contentHash } from "../../server/src/content";
-import { maskDigits, numbersOf } from "../../server/src/detect/numbers";
-import { runScan } from "../../server/src/detect/scan";
+import { isWorthJudging } from "../../server/src/index/screen";
+import { NeighbourIndex } from "../../server/src/index/neighbours";
+import { keyOf } from "../../server/src/index/table";
+import { maskDigits, numbersOf } from "../../server/src/text";
+import { runScan } from "../../server/src/index/scan";
 import type { Model, TextPair } from "../../server/src/model/types";
 import { identityOf } from "../../server/src/prose";
 import { loadModel } from "../../server/src/io/modelStore";
@@ -19,14 +19,17 @@ function candidatesAmong(
 ): Map<string, number> {
   const { width, thresholds } = model;
   const index = new NeighbourIndex(width, { hamming: thresholds.hamming, cosine: thresholds.cosine, sharesBand });
-  texts.forEach((text, row) => index.add(vectors.subarray(row * width, (row + 1) * width), contentHash(text)));
+  texts.forEach((text, row) => index.add(vectors.subarray(row * width, (row + 1) * width), keyOf(text)[0]));
   const { items } = index.plan();
   index.absorb(items, runScan(index.jobFor(items)));
   const numbers = texts.map(numbersOf);
   const pairs = new Map<string, number>();
+  // Rows count from 1.
   for (const own of texts.keys()) {
-    for (const { row, cosine } of index.neighboursOf(own))
-      if (numbers[own] === numbers[row]) pairs.set(`${Math.min(own, row)} ${Math.max(own, row)}`, cosine);
+    for (const { row, cosine } of index.neighboursOf(own + 1)) {
+      const other = row - 1;
+      if (numbers[own] === numbers[other]) pairs.set(`${Math.min(own, other)} ${Math.max(own, other)}`, cosine);
+    }
   }
   return pairs;
 }

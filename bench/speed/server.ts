@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import {
   createMessageConnection,
@@ -11,6 +11,7 @@ import {
   StreamMessageReader,
   StreamMessageWriter,
 } from "vscode-languageserver/node";
+import type { Build } from "./stage";
 
 const TICK_MILLISECONDS = 10;
 
@@ -20,23 +21,24 @@ export class Server {
   private readonly connection: MessageConnection;
   private readonly awaited = new Map<string, () => void>();
   private onAnalysed: (() => void) | undefined;
-  private revision = 0;
+  private isReady = false;
   private version = 0;
 
   constructor(
+    build: Build,
     private readonly root: string,
     cache: string,
   ) {
     const env = { ...process.env, SAYONCE_CACHE_DIR: cache };
-    this.process = spawn(process.execPath, [resolve("dist/server.js"), "--stdio"], { env });
+    this.process = spawn(process.execPath, [join(build.folder, "dist/server.js"), "--stdio"], { env });
     const { stdout, stdin } = this.process;
     this.connection = createMessageConnection(new StreamMessageReader(stdout), new StreamMessageWriter(stdin));
     this.connection.onNotification("textDocument/publishDiagnostics", ({ uri, version }: PublishDiagnosticsParams) =>
       this.awaited.get(`${version} ${uri}`)?.(),
     );
-    this.connection.onNotification("sayonce/status", ({ revision }: { revision: number }) => {
-      if (revision > this.revision) this.onAnalysed?.();
-      this.revision = revision;
+    this.connection.onNotification("sayonce/status", ({ ready, files }: { ready: boolean; files: number }) => {
+      this.isReady ||= ready && files > 0;
+      if (this.isReady) this.onAnalysed?.();
     });
     this.connection.onRequest(() => null);
     this.connection.listen();
@@ -75,9 +77,9 @@ export class Server {
     });
   }
 
-  /** Resolves when the next whole analysis has ended. */
+  /** Resolves when the first whole analysis has ended. */
   analysed(): Promise<void> {
-    return new Promise((done) => (this.onAnalysed = done));
+    return this.isReady ? Promise.resolve() : new Promise((done) => (this.onAnalysed = done));
   }
 
   megabytes(field: "VmRSS" | "VmHWM"): number {

@@ -1,6 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { documentOf } from "../../server/src/engine/document";
+import { documentOf } from "../../server/src/index/document";
 import type { Document } from "../../server/src/engine/types";
 import { countWords, formatOf } from "../../server/src/prose";
 import { DEFAULT_CONFIGURATION } from "../../server/src/io/configuration";
@@ -10,17 +11,30 @@ import { unpackWorkspace } from "../workspaces";
 export const SMALL = "cargo";
 export const LARGE = "cpp-docs";
 
+/** A checkout of Sayonce with its `dist/`. */
+export interface Build {
+  readonly name: string;
+  readonly folder: string;
+}
+
 /** The workspaces and their caches, in a folder that the parts of one run share. */
 export class Stage {
-  constructor(readonly scratch: string) {}
+  constructor(
+    readonly scratch: string,
+    readonly builds: readonly Build[],
+  ) {}
 
   copyOf(name: string): string {
     const folder = join(this.scratch, name);
-    return existsSync(folder) ? folder : unpackWorkspace(name, this.scratch);
+    if (existsSync(folder)) return folder;
+    unpackWorkspace(name, this.scratch);
+    // The cache does not trust the times of a file that has only just been written.
+    execFileSync("sleep", ["3"]);
+    return folder;
   }
 
-  cacheOf(name: string): string {
-    return join(this.scratch, `${name}-cache`);
+  cacheOf(name: string, build: Build): string {
+    return join(this.scratch, `${name}-cache-${build.name}`);
   }
 }
 

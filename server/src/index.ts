@@ -6,9 +6,11 @@ export { loadModel } from "./io/modelStore";
 
 export type { Finding, Generated, Kind, Occurrence, Position, QuietReason, Range, Spot } from "./rules/finding";
 export type {
+  AnalyseOptions,
   Analysis,
   Comparison,
   Document,
+  Documents,
   JudgedPair,
   Progress,
   RunOptions,

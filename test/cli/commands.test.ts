@@ -97,7 +97,7 @@ describe("check", () => {
     const [root, usual, chosen] = [folderWith(COPIES), temporaryFolder(), temporaryFolder()];
     sayonce(root, ["check", "--no-cache"], { SAYONCE_CACHE_DIR: usual });
     sayonce(root, ["check", "--cache-dir", chosen], { SAYONCE_CACHE_DIR: usual });
-    expect([readdirSync(usual).length, readdirSync(chosen).length]).toEqual([0, 4]);
+    expect([readdirSync(usual).length, readdirSync(chosen).length]).toEqual([0, 1]);
   });
 
   test("finds the repetition in the examples", () => {
@@ -132,7 +132,7 @@ test.each([
   [["check", "--format", "xml"], "xml"],
   [["check", "--threads", "-1"], "whole number"],
   [["check", "--al"], "--all"],
-  [["check", "--fail-on", "exact,drif"], "exact, paraphrase"],
+  [["check", "--fail-on", "exact,drif"], "paraphrase, exact"],
   [["check", "--since", "HEAD"], "not in a git repository"],
   [["check", "--since", ""], "revision is empty"],
   [["check", "--since", "HEAD", "--update-baseline"], "cannot be used with"],

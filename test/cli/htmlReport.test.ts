@@ -98,6 +98,7 @@ describe.skipIf(!executablePath && !process.env.CI)("the HTML report in a browse
       occurrences: [`a${index}.md`, `b${index}.md`].map((name) => ({
         file: resolve(name),
         range: { start: { line: 0 } },
+        indexes: { start: 0, end: 1 },
         sentences: [{ text: `${T} Number ${index}.` }],
       })),
     }));

@@ -1,4 +1,3 @@
-import fc from "fast-check";
 import { cpSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -88,54 +87,4 @@ test("quick edits merge, and only the changed sentence is encoded", async () => 
   const encoded = [];
   await workspace.analyse({ onProgress: ({ phase, total }) => phase === "encoding" && encoded.push(total) });
   expect(encoded).toEqual([1]);
-});
-
-test("after any edits, reloads and aborted runs, the findings equal a fresh run's", async () => {
-  const numbered = [10, 20, 30].flatMap((days) => [
-    `Backups are removed after ${days} days in the archive.`,
-    `After ${days} days in the archive, backups are removed.`,
-  ]);
-  const rewordings = ["Restart the agent once you have edited", "You must restart the agent after editing"].flatMap(
-    (start) => [`${start} its settings file.`, `${start} the settings file.`],
-  );
-  const pool = [S, S.toLowerCase(), S_REWORDED, T, U, "Try it.", "# Heading", ...rewordings, ...numbered];
-  const source = fc.array(fc.constantFrom(...pool), { maxLength: 7 }).map((lines) => lines.join("\n\n"));
-  const step = fc.record({
-    action: fc.constantFrom("type", "type", "save", "save", "close", "delete", "configure"),
-    name: fc.constantFrom("a.md", "b.md", "v1/c.md", "v2/c.md"),
-    source,
-    configuration: fc.constantFrom({}, { minimumWords: 10 }, { separate: ["v*"] }, { threshold: 0.05 }),
-    then: fc.constantFrom("wait", "analyse", "analyse", "reading", "encoding", "searching", "judging"),
-  });
-
-  let paraphrases = 0;
-  const property = fc.asyncProperty(fc.array(step, { minLength: 4, maxLength: 14 }), async (steps) => {
-    const root = folderWith("");
-    const live = await open(root);
-    const buffers = new Map();
-    for (const { action, name, source, configuration, then } of steps) {
-      const file = join(root, name);
-      if (action === "type") live.setBuffer(file, buffers.set(file, source).get(file));
-      if (action === "close" && buffers.delete(file)) live.closeBuffer(file);
-      if (action === "save") live.changedOnDisk([write(root, name, source)]);
-      if (action === "configure") live.changedOnDisk([write(root, ".sayonce.json", JSON.stringify(configuration))]);
-      if (action === "delete") {
-        rmSync(file, { force: true });
-        live.changedOnDisk([file]);
-      }
-      if (then === "wait") continue;
-      const abort = new AbortController();
-      await live
-        .analyse({ signal: abort.signal, onProgress: ({ phase }) => phase === then && abort.abort() })
-        .catch((error) => expect(error.name).toBe("AbortError"));
-    }
-    const fresh = await open(root);
-    for (const [file, source] of buffers) fresh.setBuffer(file, source);
-    const [{ findings, stats }, expected] = [await live.analyse(), await fresh.analyse()];
-    expect({ findings, stats }).toEqual({ findings: expected.findings, stats: expected.stats });
-    paraphrases += findings.filter(({ kind }) => kind === "paraphrase").length;
-    await Promise.all([live.dispose(), fresh.dispose()]);
-  });
-  await fc.assert(property, { seed: 7, numRuns: 25 });
-  expect(paraphrases).toBeGreaterThan(10);
 });

@@ -23,17 +23,16 @@ describe("one rule with two numbers", () => {
     expect(found.filter((line) => /drift|conflict/.test(line))).toEqual(["drift a.md:1 b.md:1"]);
   });
 
-  test("comes and goes with an edit, in the preview too", async () => {
+  test("comes and goes with an edit", async () => {
     const root = folderWith(twoFiles(limit(10), U));
     const workspace = await open(root);
     await workspace.analyse();
     const kindsAfter = async (text) => {
       workspace.setBuffer(join(root, "b.md"), text);
-      const reports = [await workspace.preview(), await workspace.analyse()];
-      return reports.map(({ findings }) => findings.map(({ kind }) => kind));
+      return (await workspace.analyse()).findings.map(({ kind }) => kind);
     };
-    expect(await kindsAfter(limit(25))).toEqual([["conflict"], ["conflict"]]);
-    expect(await kindsAfter(limit(10))).toEqual([["exact"], ["exact"]]);
+    expect(await kindsAfter(limit(25))).toEqual(["conflict"]);
+    expect(await kindsAfter(limit(10))).toEqual(["exact"]);
   });
 });
 

@@ -99,7 +99,11 @@ describe("an edit that its twins have missed", () => {
     const workspace = await open(folderWith(`--- a.md\n${S}\n# Backups\n${T}\n--- b.md\n${T}\n# Agent\n${S}\n`));
     await workspace.keep((await workspace.analyse()).findings[0]);
     const baseline = baselinePath(workspace.root);
-    await saveBaseline(baseline, baselineOf((await workspace.analyse()).findings, workspace.documents(), ["."]));
+    await saveBaseline(
+      workspace.root,
+      baseline,
+      baselineOf((await workspace.analyse()).findings, workspace.documents(), ["."]),
+    );
     workspace.changedOnDisk([baseline]);
     const reasons = async () => (await workspace.analyse()).findings.map(({ quietReason }) => quietReason).sort();
     expect(await reasons()).toEqual(["baselined", "kept"]);

@@ -1,7 +1,8 @@
 import fc from "fast-check";
-import { existsSync, readdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { readSnapshot } from "../../server/src/io/cache/snapshot";
 import { folderWith, open, S, S_REWORDED, T, temporaryFolder, U, write } from "../support/docs";
 
 const FIXTURE = `--- a.md\n${S}\n\n# Next\n\n${T}\n--- b.md\n${T}\n\n# Next\n\n${S_REWORDED}`;
@@ -62,6 +63,41 @@ test.each([
   for (const name of readdirSync(cache)) writeFileSync(join(cache, name), damage(readFileSync(join(cache, name))));
   expect(await run(root, cache)).toEqual(cold);
   expect((await run(root, cache)).encoded).toBe(0);
+});
+
+test("a file that is as it was is not read again, and one that changes at once is", async () => {
+  const [root, cache] = [folderWith(FIXTURE), temporaryFolder()];
+  const filesRead = async () => {
+    const workspace = await open(root, { cacheDirectory: cache });
+    let read = 0;
+    await workspace.analyse({
+      onProgress: ({ phase, total }) => phase === "reading" && (read = Math.max(read, total)),
+    });
+    await workspace.dispose();
+    return read;
+  };
+  vi.useFakeTimers({ toFake: ["Date"], now: statSync(join(root, "a.md")).mtimeMs });
+  onTestFinished(() => void vi.useRealTimers());
+  expect([await filesRead(), await filesRead()]).toEqual([2, 2]);
+  vi.setSystemTime(Date.now() + 60_000);
+  expect([await filesRead(), await filesRead()]).toEqual([2, 0]);
+  write(root, "a.md", readFileSync(join(root, "a.md"), "utf8").replace("thirty", "ninety"));
+  expect(await filesRead()).toBe(1);
+});
+
+test("the cache holds no text that was never saved", async () => {
+  const [root, cache] = [folderWith(`--- a.md\n${S} ${T} ${U}\n--- b.md\n${S} ${T} ${U}`), temporaryFolder()];
+  const workspace = await open(root, { cacheDirectory: cache });
+  workspace.setBuffer(join(root, "a.md"), `${S} ${T.replace("thirty", "4711")} ${U}`);
+  expect((await workspace.analyse()).findings[0].kind).toBe("drift");
+  await workspace.dispose();
+  const snapshot = await readSnapshot(join(cache, readdirSync(cache)[0]));
+  const textOf = (bytes) => Buffer.from(bytes).toString();
+  expect(textOf(snapshot.statements.text.columns.utf8)).toContain(T);
+  for (const bytes of [snapshot.statements.text.columns.utf8, snapshot.results.results])
+    expect(textOf(bytes)).not.toContain("for 4711");
+  expect(textOf(snapshot.pages.list)).not.toContain("a.md");
+  expect((await run(root, cache)).findings).toEqual((await run(root, false)).findings);
 });
 
 test("a cache that cannot be written costs one warning", async () => {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { byKind } from "../../server/src/rules";
 import schema from "../../schemas/sayonce.schema.json";
 import {
   DEFAULT_CONFIGURATION,
@@ -83,6 +84,13 @@ it("loads a root's file in any encoding, and has defaults without one", async ()
   expect((await loadConfiguration(root)).configuration.minimumWords).toBe(9);
   expect(await loadConfiguration(folderWith({}))).toEqual({ configuration: DEFAULT_CONFIGURATION, problems: [] });
   expect((await loadConfiguration(folderWith({ ".sayonce.json/a": "" }))).problems).toHaveLength(1);
+});
+
+it("has a schema with a severity for each rule", () => {
+  const allOf = [{ $ref: "#/definitions/severity" }];
+  expect(schema.properties.severity.properties).toEqual(
+    byKind(({ meaning, severity }) => ({ description: `${meaning}.`, allOf, default: severity })),
+  );
 });
 
 it("has a schema with the same keys, defaults and choices", () => {

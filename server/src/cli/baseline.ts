@@ -2,17 +2,9 @@ import { existsSync, lstatSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Finding } from "../rules/finding";
 import { isWithin, nameFrom } from "../engine/paths";
-import type { Workspace } from "../engine/types";
+import type { Analysis, Workspace } from "../engine/types";
 import { InputError } from "../errors";
-import {
-  applyBaseline,
-  baselineOf,
-  baselinePath,
-  loadBaseline,
-  saveBaseline,
-  unusedEntries,
-  type Baseline,
-} from "../io/baseline";
+import { baselineOf, baselinePath, loadBaseline, saveBaseline, type Baseline } from "../io/baseline";
 import { readStored } from "../io/stored";
 import { checkStaysInside } from "../io/writable";
 import { shownPath } from "./output";
@@ -24,8 +16,7 @@ export interface BaselineOptions {
 }
 
 interface Applied {
-  /** In the order given. */
-  readonly findings: readonly Finding[];
+  readonly accepted: ReadonlySet<Finding>;
   readonly outcome?: Omit<BaselineOutcome, "accepted">;
 }
 
@@ -54,7 +45,7 @@ export async function prepareBaseline(
   workspace: Workspace,
   paths: readonly string[],
   { baseline: named, updateBaseline }: BaselineOptions,
-): Promise<(findings: readonly Finding[]) => Promise<Applied>> {
+): Promise<(analysis: Analysis, listsUnused: boolean) => Promise<Applied>> {
   const { root } = workspace;
   const file = named ? resolve(named) : baselinePath(root);
   const old = named === false ? undefined : await (updateBaseline ? loadForUpdate(file, root) : loadBaseline(file));
@@ -67,13 +58,15 @@ export async function prepareBaseline(
     throw new InputError(`${shownPath(file)} also covers "${names}". Name that path too, or delete the file first.`);
   }
 
-  return async (findings) => {
+  return async (analysis, listsUnused) => {
     const names = paths.map((path) => nameFrom(root, path) || ".");
-    const updated = updateBaseline ? baselineOf(findings, workspace.documents(), names) : undefined;
+    const updated = updateBaseline ? baselineOf(analysis.findings, workspace.documents(), names) : undefined;
     if (updated) await saveBaseline(root, file, updated);
     const baseline = updated ?? old;
-    if (!baseline) return { findings };
-    const unused = old && missed.length === 0 ? unusedEntries(findings, old) : [];
-    return { findings: applyBaseline(findings, baseline), outcome: { file, updated: Boolean(updated), unused } };
+    if (!baseline) return { accepted: new Set() };
+    const held = analysis.against(baseline);
+    // Whoever checks one change is not the one to tidy the baseline.
+    const unused = old && listsUnused && missed.length === 0 ? (updated ? analysis.against(old) : held).unused() : [];
+    return { accepted: held.accepted, outcome: { file, updated: Boolean(updated), unused } };
   };
 }

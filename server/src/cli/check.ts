@@ -1,5 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { KINDS, type Finding, type Kind } from "../rules/finding";
+import { KINDS } from "../rules";
+import type { Finding, Kind } from "../rules/finding";
+import { sumOf } from "../collections";
 import { InputError } from "../errors";
 import { checkRoot, readsWholeRoot, type GateOptions } from "./checkRoot";
 import { EXIT_FINDINGS } from "./exit";
@@ -11,7 +13,6 @@ import { inWorkspaces, withReadingOptions, type ReadingOptions } from "./workspa
 
 interface CheckOptions extends ReadingOptions, GateOptions {
   readonly format: keyof typeof PRINTERS;
-  readonly all?: boolean;
   readonly failOn?: readonly Kind[];
   readonly limit?: number;
 }
@@ -48,11 +49,10 @@ async function check(named: readonly string[], options: CheckOptions): Promise<v
   const { results, ...summary } = await inWorkspaces(named, reading, (workspace, run, paths) =>
     checkRoot(workspace, paths, options, run),
   );
-  const all = results.flatMap(({ findings }) => findings).sort((a, b) => Number(a.quiet) - Number(b.quiet));
-  const findings = options.all ? all : all.filter(({ quiet }) => !quiet);
+  const findings = results.flatMap((result) => result.findings).sort((a, b) => Number(a.quiet) - Number(b.quiet));
   if (findings.some((finding) => fails(finding, options))) process.exitCode = EXIT_FINDINGS;
 
-  const hidden = options.all ? 0 : all.filter(({ quiet, baselined }) => quiet && !baselined).length;
+  const hidden = sumOf(results, (result) => result.hidden);
   const baselines = results.flatMap(({ baseline }) => baseline ?? []);
   PRINTERS[options.format]({ ...summary, findings, hidden, baselines, since: options.since }, options.limit);
 }

@@ -2,29 +2,41 @@ import { join } from "node:path";
 import type { Finding, Occurrence } from "../rules/finding";
 import { isWithin } from "../engine/paths";
 import type { Analysis, RunOptions, Workspace } from "../engine/types";
+import { withLazy } from "../report/lazy";
 import { prepareBaseline, type BaselineOptions } from "./baseline";
 import type { BaselineOutcome, ReportedFinding } from "./reports/types";
 import { analyseChange, type Change } from "./since";
 
 export interface GateOptions extends BaselineOptions {
+  readonly all?: boolean;
   readonly since?: string;
   readonly againstWorkspace?: boolean;
 }
 
 export interface RootResult extends Pick<Analysis, "stats" | "skipped"> {
-  /** Quiet ones included. */
   readonly findings: readonly ReportedFinding[];
+  /** How many quiet findings are left out, other than those of a baseline. */
+  readonly hidden: number;
   readonly baseline?: BaselineOutcome;
 }
+
+const BASELINED = { quiet: true, quietReason: "baselined", baselined: true } as const;
 
 export function readsWholeRoot({ since, againstWorkspace }: GateOptions): boolean {
   return since !== undefined || Boolean(againstWorkspace);
 }
 
 function focusOf({ occurrences }: Finding, isNamed: (file: string) => boolean, change?: Change): Occurrence {
-  const signs = ({ file, role, text }: Occurrence): boolean[] => {
+  const signs = (one: Occurrence): boolean[] => {
+    const { file, role } = one;
     const before = change?.before.get(file);
-    return [role === "edited", before?.includes(text) === false, before !== undefined, isNamed(file), role === "copy"];
+    return [
+      role === "edited",
+      before?.includes(one.text) === false,
+      before !== undefined,
+      isNamed(file),
+      role === "copy",
+    ];
   };
   // Each sign outweighs all the later ones.
   const weightOf = (one: Occurrence): number => signs(one).reduce((weight, sign) => 2 * weight + Number(sign), 0);
@@ -41,29 +53,37 @@ export async function checkRoot(
   const { root } = workspace;
   const withBaseline = await prepareBaseline(workspace, readsWholeRoot(options) ? [root] : paths, options);
   const change = options.since === undefined ? undefined : await analyseChange(workspace, options.since, run);
-  const { findings: all, stats, skipped } = change?.analysis ?? (await workspace.analyse(run));
-  const { findings: applied, outcome } = await withBaseline(all);
+  const focus = options.againstWorkspace && !options.updateBaseline ? paths : undefined;
+  const analysis = change?.analysis ?? (await workspace.analyse({ ...run, focus }));
+  const { accepted, outcome } = await withBaseline(
+    analysis,
+    !readsWholeRoot(options) || Boolean(options.updateBaseline),
+  );
+  const isBaselined = (finding: Finding): boolean => accepted.has(finding) && !finding.quiet;
 
   const isNamed = (file: string): boolean => paths.some((path) => isWithin(path, file));
   const isWanted = (finding: Finding): boolean => {
     if (change && !change.brought.has(finding)) return false;
+    if (!readsWholeRoot(options)) return true;
     if (finding.generated && isNamed(join(root, finding.generated.folder))) return true;
     return finding.occurrences.some(({ file }) => isNamed(file));
   };
-  const findings = applied
-    .filter((_, index) => isWanted(all[index]!))
-    .map((finding) => ({
-      ...finding,
-      root,
-      severity: finding.quiet ? "hint" : workspace.configuration.severity[finding.kind],
-      focus: focusOf(finding, isNamed, change),
-    }));
-
-  const baseline = outcome && {
-    ...outcome,
-    accepted: (outcome.updated ? applied : findings).filter(({ baselined }) => baselined).length,
-    // Whoever checks one change is not the one to tidy the baseline.
-    unused: readsWholeRoot(options) && !outcome.updated ? [] : outcome.unused,
+  const wanted = analysis.findings.filter(isWanted);
+  const findings = (options.all ? wanted : wanted.filter((finding) => !finding.quiet && !accepted.has(finding))).map(
+    (finding): ReportedFinding => {
+      const shown = isBaselined(finding) ? { ...finding, ...BASELINED } : finding;
+      const severity = shown.quiet ? "hint" : workspace.configuration.severity[finding.kind];
+      return withLazy({ ...shown, root, severity }, ["focus"], () => ({ focus: focusOf(finding, isNamed, change) }));
+    },
+  );
+  return {
+    findings,
+    hidden: options.all ? 0 : wanted.filter(({ quiet }) => quiet).length,
+    stats: analysis.stats,
+    skipped: analysis.skipped.filter(({ file }) => isNamed(file)),
+    baseline: outcome && {
+      ...outcome,
+      accepted: (outcome.updated ? analysis.findings : wanted).filter(isBaselined).length,
+    },
   };
-  return { findings, stats, skipped: skipped.filter(({ file }) => isNamed(file)), baseline };
 }

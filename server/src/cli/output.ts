@@ -37,9 +37,7 @@ export function shownPlace(file: string, { line, character }: { line: number; ch
   return `${printable(shownPath(file))}:${line + 1}:${character + 1}`;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
-}
+export { counted } from "../rules/phrases";
 
 export function print(lines: readonly string[]): void {
   process.stdout.write(lines.map((line) => `${line}\n`).join(""));

@@ -1,19 +1,38 @@
-import type { Steps } from "../collections";
 import { compareText } from "../content";
-import type { Corpus, Page } from "../detect/corpus";
-import { revisionOf, type Revision } from "../detect/edits";
+import { hashOfSource, Page, parsePage, type ParsedPage } from "../index/page";
+import type { Pages } from "../index/pages";
+import { NONE } from "../index/table";
+import { breathe } from "../io/pace";
+import { History, revisionOf, type Revision } from "../passages/edits";
 import { formatOf, ProseLimitError } from "../prose";
-import { documentOf } from "./document";
-import type { Document } from "./types";
+import type { Format } from "../prose/types";
 
 interface Reference {
   readonly source: string;
   /** The source, parsed once it was needed. */
-  document?: Document;
-  /** Stands for the file while it is not in the corpus. */
-  absent?: Page;
-  /** Good for as long as the corpus holds its page. */
-  revision?: Revision;
+  page?: Page;
+  /** Good while the index has this page for the file, or still has none. */
+  comparison?: { readonly current: Page | undefined; readonly revision: Revision | undefined };
+}
+
+/** A page that is not in the index, and so has no statements. */
+function pageOutside(file: string, name: string, format: Format, parsed: ParsedPage): Page {
+  const facts = { id: -1, file, name, format, hash: "", isMarkedGenerated: false };
+  return new Page(facts, parsed, { textOf: (index) => parsed.texts[index]!, statementOf: () => NONE });
+}
+
+/** A file that is not in the index has lost all its sentences. */
+async function compare(file: string, reference: Reference, current: Page | undefined): Promise<Revision | undefined> {
+  const [format, name] = [current?.facts.format ?? formatOf(file) ?? "markdown", current?.name ?? file];
+  if (current?.facts.hash === hashOfSource(reference.source, format)) return undefined;
+  try {
+    if (reference.page?.facts.format !== format || reference.page.name !== name)
+      reference.page = pageOutside(file, name, format, parsePage(reference.source, format));
+  } catch (error) {
+    if (error instanceof ProseLimitError) return undefined;
+    throw error;
+  }
+  return revisionOf(reference.page, current ?? pageOutside(file, name, format, parsePage("", format)), breathe);
 }
 
 /** The earlier texts of files. */
@@ -26,26 +45,15 @@ export class References {
     else this.byFile.set(file, { source });
   }
 
-  /** How each file differs from its reference. One that is not in the corpus has lost all its sentences. */
-  *revisions(corpus: Corpus, documents: ReadonlyMap<string, Document>): Steps<Revision[]> {
+  async history(pages: Pages, signal?: AbortSignal): Promise<History> {
     const revisions: Revision[] = [];
     for (const [file, reference] of [...this.byFile].sort(([a], [b]) => compareText(a, b))) {
-      const current = corpus.pages.get(file);
-      if (current?.text.source === reference.source) continue;
-      const format = documents.get(file)?.format ?? formatOf(file) ?? "markdown";
-      const page = current ?? (reference.absent ??= { name: file, text: documentOf(file, "", format), statements: [] });
-      if (reference.revision?.page !== page) {
-        try {
-          if (reference.document?.format !== format) reference.document = documentOf(file, reference.source, format);
-        } catch (error) {
-          if (error instanceof ProseLimitError) continue;
-          throw error;
-        }
-        reference.revision = yield* revisionOf({ name: page.name, text: reference.document, statements: [] }, page);
-      }
-      revisions.push(reference.revision);
-      yield;
+      const current = pages.byFile.get(file);
+      if (!reference.comparison || reference.comparison.current !== current)
+        reference.comparison = { current, revision: await compare(file, reference, current) };
+      if (reference.comparison.revision) revisions.push(reference.comparison.revision);
+      await breathe(signal);
     }
-    return revisions;
+    return new History(revisions);
   }
 }

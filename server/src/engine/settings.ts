@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { Kept, Labels } from "../rules/decisions";
+import { Kept, Labels } from "../passages/decisions";
 import { InputError } from "../errors";
 import type { Model } from "../model/types";
 import { baselinePath, loadBaseline, type Baseline } from "../io/baseline";
@@ -10,6 +10,7 @@ import { keptPath, loadKept, type LoadedKept } from "../io/keptStore";
 import { labelsPath, loadLabels } from "../io/labelStore";
 import { holdsModel, loadModel, ownModelDirectory, shippedModelDirectory } from "../io/modelStore";
 import type { StoredProblem } from "../io/stored";
+import { judgingFor, type Judging } from "./criteria";
 import { isWithin } from "./paths";
 import type { WorkspaceOptions } from "./types";
 
@@ -38,6 +39,7 @@ export class Settings {
   readonly problems = new Map<string, StoredProblem>();
   private loadedKept?: LoadedKept;
   private readonly loaders: Map<string, Loader>;
+  private knownJudging: Judging | undefined;
   private readonly outdated: Set<string>;
 
   constructor(
@@ -57,6 +59,10 @@ export class Settings {
     this.outdated = new Set([...this.loaders.keys()].filter((path) => path !== modelDirectory));
   }
 
+  get judging(): Judging {
+    return (this.knownJudging ??= judgingFor(this.configuration, this.loaded.model, this.labels, this.kept));
+  }
+
   changedOnDisk(paths: readonly string[]): void {
     for (const own of this.loaders.keys()) {
       if (paths.some((path) => isWithin(path, own) || isWithin(own, path))) this.outdated.add(own);
@@ -72,6 +78,7 @@ export class Settings {
         if (!(error instanceof InputError)) throw error;
         return { file: path, message: error.message };
       });
+      this.knownJudging = undefined;
       if (problem && problem.message !== this.problems.get(path)?.message) this.warn(problem.message);
       if (problem) this.problems.set(path, problem);
       else this.problems.delete(path);

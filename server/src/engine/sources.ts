@@ -1,17 +1,18 @@
 import { realpath, stat } from "node:fs/promises";
-import { dirname, isAbsolute, join, relative } from "node:path";
-import { sumOf } from "../collections";
+import { isAbsolute, join, relative } from "node:path";
 import { compareText } from "../content";
-import { formatOf } from "../prose";
-import type { Format } from "../prose/types";
-import type { RememberedProse } from "../io/cache";
+import type { Corpus } from "../index/corpus";
+import { hashOfSource, respell } from "../index/page";
+import { packJson, unpackJson } from "../index/table";
 import type { Configuration } from "../io/configuration/types";
-import { DocsFinder, readDocument } from "../io/files";
+import { DocsFinder, readDocument, trustedStampOf } from "../io/files";
 import { breathe } from "../io/pace";
 import type { Parsed } from "../io/workers/jobs";
 import type { Runner } from "../io/workers/runner";
-import { documentOf } from "./document";
-import type { Analysis, Document, RunOptions, WorkspaceOptions } from "./types";
+import { formatOf } from "../prose";
+import type { Format } from "../prose/types";
+import { liesUnderAny, nameFrom } from "./paths";
+import type { Analysis, RunOptions, WorkspaceOptions } from "./types";
 
 interface Listing {
   readonly configuration: Configuration;
@@ -20,22 +21,35 @@ interface Listing {
   readonly skipped: Analysis["skipped"];
 }
 
-interface Unparsed {
-  readonly file: string;
+/** The stamp of the file that a text was read from, if that is to be trusted. */
+type Origin = { readonly stamp: string | undefined } | "buffer";
+
+interface Text {
   readonly source: string;
   readonly format: Format;
+  readonly origin: Origin;
+}
+
+interface Skipped {
+  readonly skipReason: string;
+}
+
+interface Unparsed extends Text {
+  readonly file: string;
+  readonly hash: string;
 }
 
 const FILES_READ_AT_ONCE = 16;
 const FILES_PER_SLICE = 3;
 
-/** The documents of a workspace: the files that count as docs, with open buffers laid over them. */
+/** Keeps the pages of the index in step with the files that count as docs, and the open buffers laid over them. */
 export class Sources {
-  readonly documents = new Map<string, Document>();
-  /** How many files from disk have been parsed since `takeSaved`. */
-  unsaved = 0;
-  /** Serves until all files have been read once. */
-  remembered: RememberedProse | undefined;
+  /** How many sentences it has parsed from disk, and how many stamps it has renewed. */
+  done = 0;
+  /** For a file whose page is what it held under that stamp. */
+  private stamps = new Map<string, string>();
+  /** The files whose pages came from buffers, and may never have been saved. */
+  private readonly fromBuffers = new Set<string>();
   private readonly unparsed = new Map<string, Unparsed>();
   private readonly buffers = new Map<string, { readonly source: string; readonly format?: Format }>();
   private readonly skipReasons = new Map<string, string>();
@@ -50,19 +64,35 @@ export class Sources {
     private readonly options: Pick<WorkspaceOptions, "paths" | "nestedRoots">,
   ) {}
 
-  summary(): Pick<Analysis, "stats" | "skipped"> {
-    const documents = [...this.documents.values()];
+  summary({ pages }: Corpus): Pick<Analysis, "stats" | "skipped"> {
     const unread = [...this.skipReasons].map(([file, reason]) => ({ file, reason }));
     return {
-      stats: { files: documents.length, sentences: sumOf(documents, ({ sentences }) => sentences.length) },
+      stats: { files: pages.byFile.size, sentences: pages.sentences },
       skipped: [...(this.listing?.skipped ?? []), ...unread].sort((a, b) => compareText(a.file, b.file)),
     };
   }
 
-  /** The documents that are as on disk. */
-  takeSaved(): Document[] {
-    this.unsaved = 0;
-    return [...this.documents.values()].filter(({ file }) => !this.buffers.has(file));
+  /** Call before the first `refresh`, with what `store` gave when the corpus was stored. */
+  restore({ pages }: Corpus, stamps: Uint8Array): void {
+    this.stamps = new Map(unpackJson(stamps) as [string, string][]);
+    this.wanted = new Set(pages.byFile.keys());
+  }
+
+  store(): Uint8Array {
+    return packJson([...this.stamps]);
+  }
+
+  /** The files whose pages hold text that is not on disk. */
+  async unsavedFiles({ pages }: Corpus): Promise<string[]> {
+    for (const file of this.fromBuffers) {
+      const [content, { format, hash }] = [
+        isAbsolute(file) && (await readDocument(file)),
+        pages.byFile.get(file)!.facts,
+      ];
+      if (content && "source" in content && hashOfSource(content.source, format) === hash)
+        this.fromBuffers.delete(file);
+    }
+    return [...this.fromBuffers];
   }
 
   setBuffer(file: string, source: string, format?: Format): void {
@@ -80,28 +110,29 @@ export class Sources {
     for (const path of paths) this.changedPaths.add(path);
   }
 
-  /** Brings `documents` up to date. A document whose text has not changed stays the same object. */
-  async refresh(configuration: Configuration, runner: Runner, run: RunOptions): Promise<void> {
+  /** A page whose text has not changed stays the same object. */
+  async refresh(corpus: Corpus, configuration: Configuration, runner: Runner, run: RunOptions): Promise<void> {
     await this.noteChangedPaths();
     if (this.listing?.configuration !== configuration) {
       const finder = new DocsFinder(this.root, configuration, this.options.nestedRoots);
-      const { files, skipped } = await finder.list(this.options.paths ?? [this.root]);
+      const { files, stamps, skipped } = await finder.list(this.options.paths ?? [this.root]);
+      for (const file of files) if (this.stamps.get(file) !== stamps.get(file)) this.outdated.add(file);
       this.listing = { configuration, finder, files: new Set(files), skipped };
       this.buffersMoved = true;
     }
     if (this.buffersMoved) await this.chooseFiles(this.listing);
-    await this.readOutdated(run);
-    await this.parseUnparsed(runner, run);
+    await this.readOutdated(corpus, run);
+    await this.parseUnparsed(corpus, runner, run);
   }
 
-  private async readOutdated({ signal, onProgress }: RunOptions): Promise<void> {
+  private async readOutdated(corpus: Corpus, { signal, onProgress }: RunOptions): Promise<void> {
     const files = [...this.outdated];
     for (let done = 0; done < files.length; done += FILES_READ_AT_ONCE) {
       signal?.throwIfAborted();
       const batch = files.slice(done, done + FILES_READ_AT_ONCE);
       for (const file of batch) this.outdated.delete(file);
-      for (const { file, content } of await Promise.all(batch.map((file) => this.read(file)))) {
-        this.takeIn(file, content);
+      for (const [at, content] of (await Promise.all(batch.map((file) => this.read(file)))).entries()) {
+        this.takeIn(corpus, batch[at]!, content);
         await breathe();
       }
       onProgress?.({
@@ -110,12 +141,11 @@ export class Sources {
         total: files.length,
       });
     }
-    this.remembered = undefined;
   }
 
-  private parseUnparsed(runner: Runner, { signal, onProgress }: RunOptions): Promise<void> {
+  private async parseUnparsed(corpus: Corpus, runner: Runner, { signal, onProgress }: RunOptions): Promise<void> {
     const items = [...this.unparsed.values()];
-    return runner.run(
+    await runner.run(
       {
         items,
         itemsPerSlice: FILES_PER_SLICE,
@@ -123,9 +153,8 @@ export class Sources {
           kind: "parse" as const,
           sources: share.map(({ source, format }) => [source, format] as const),
         }),
-        onResult: (share, results) => {
-          share.forEach((item, at) => this.settle(item, results[at]!));
-          this.unsaved += share.filter(({ file }) => !this.buffers.has(file)).length;
+        onResult: async (share, results) => {
+          for (const [at, item] of share.entries()) await this.enter(corpus, item, results[at]!);
           onProgress?.({ phase: "reading", done: items.length - this.unparsed.size, total: items.length });
         },
       },
@@ -180,39 +209,55 @@ export class Sources {
     }
   }
 
-  private async read(file: string): Promise<{ file: string; content?: Content }> {
-    if (!this.wanted.has(file) || !(this.buffers.has(file) || isAbsolute(file))) return { file };
-    return { file, content: this.buffers.get(file) ?? (await readDocument(file)) };
+  private async read(file: string): Promise<Text | Skipped | undefined> {
+    const [buffer, format] = [this.buffers.get(file), formatOf(file) ?? "markdown"];
+    if (!this.wanted.has(file) || !(buffer ?? isAbsolute(file))) return undefined;
+    if (buffer) return { source: buffer.source, format: buffer.format ?? format, origin: "buffer" };
+    const stamp = trustedStampOf(file);
+    const content = await readDocument(file);
+    return "source" in content ? { source: content.source, format, origin: { stamp } } : content;
   }
 
-  private takeIn(file: string, content: Content | undefined): void {
+  private takeIn(corpus: Corpus, file: string, content: Text | Skipped | undefined): void {
     this.unparsed.delete(file);
     this.skipReasons.delete(file);
-    if (!content || "skipReason" in content) {
-      this.documents.delete(file);
-      if (content) this.skipReasons.set(file, content.skipReason);
-      return;
-    }
-    const { source, format = formatOf(file) ?? "markdown" } = content;
-    const old = this.documents.get(file);
-    if (old?.source === source && old.format === format) return;
-    const prose = this.remembered?.of({ source, format });
-    if (prose) this.settle({ file, source, format }, prose);
-    else this.unparsed.set(file, { file, source, format });
+    if (!content || "skipReason" in content) return this.remove(corpus, file, content);
+    const hash = hashOfSource(content.source, content.format);
+    if (corpus.pages.byFile.get(file)?.facts.hash !== hash) this.unparsed.set(file, { ...content, file, hash });
+    else if (content.origin !== "buffer") this.noteOrigin(file, content.origin);
   }
 
-  private settle({ file, source, format }: Unparsed, parsed: Parsed): void {
+  private async enter(corpus: Corpus, { file, format, hash, origin }: Unparsed, parsed: Parsed): Promise<void> {
     this.unparsed.delete(file);
-    if ("skipReason" in parsed) {
-      this.documents.delete(file);
-      this.skipReasons.set(file, parsed.skipReason);
-    } else this.documents.set(file, documentOf(file, source, format, parsed));
+    if ("skipReason" in parsed) return this.remove(corpus, file, parsed);
+    const { texts, isMarkedGenerated, cells, headings, document } = parsed;
+    for (const [index, text] of texts.entries()) {
+      respell(parsed, index, corpus.statements.add(text));
+      await breathe();
+    }
+    const name = nameFrom(this.root, file);
+    corpus.setPage(file, [
+      { name, format, hash, isMarkedGenerated },
+      { cells, headings, document },
+    ]);
+    this.noteOrigin(file, origin);
+    if (origin !== "buffer") this.done += texts.length + 1;
   }
-}
 
-type Content = { readonly source: string; readonly format?: Format } | { readonly skipReason: string };
+  private noteOrigin(file: string, origin: Origin): void {
+    const stamp = origin === "buffer" ? undefined : origin.stamp;
+    if (stamp && stamp !== this.stamps.get(file)) this.done++;
+    if (stamp) this.stamps.set(file, stamp);
+    else this.stamps.delete(file);
+    if (origin === "buffer") this.fromBuffers.add(file);
+    else this.fromBuffers.delete(file);
+  }
 
-function liesUnderAny(file: string, paths: ReadonlySet<string>): boolean {
-  for (let path = file; !paths.has(path); path = dirname(path)) if (path === dirname(path)) return false;
-  return true;
+  remove(corpus: Corpus, file: string, skipped?: Skipped): void {
+    if (skipped) this.skipReasons.set(file, skipped.skipReason);
+    if (!corpus.pages.byFile.has(file)) return;
+    this.done += corpus.pages.byFile.get(file)!.length + 1;
+    corpus.setPage(file);
+    this.noteOrigin(file, { stamp: undefined });
+  }
 }

@@ -1,6 +1,8 @@
-import type { Finding, Occurrence, Position, Range } from "../rules/finding";
+import type { Finding, Occurrence, Range } from "../rules/finding";
 import type { Explanation, Label, Model, Verdict } from "../model/types";
-import type { Format, Prose } from "../prose/types";
+import type { Format } from "../prose/types";
+import type { Document } from "../index/document";
+import type { Baseline, BaselineEntry } from "../io/baseline";
 import type { Configuration, ConfigurationProblem } from "../io/configuration/types";
 import type { StoredProblem } from "../io/stored";
 
@@ -16,12 +18,22 @@ export interface RunOptions {
   readonly signal?: AbortSignal;
 }
 
-export interface Document extends Prose {
-  readonly file: string;
-  readonly format: Format;
-  readonly source: string;
-  positionAt(offset: number): Position;
-  offsetAt(position: Position): number;
+export interface AnalyseOptions extends RunOptions {
+  /**
+   * Files and folders, absolute or from the root. Only the findings with a place in them are wanted, which spares
+   * the model most of its work when there is no cache.
+   */
+  readonly focus?: readonly string[];
+}
+
+export type { Document };
+
+/** By file. A document is unpacked when it is asked for. */
+export interface Documents {
+  has(file: string): boolean;
+  get(file: string): Document | undefined;
+  keys(): Iterable<string>;
+  values(): Iterable<Document>;
 }
 
 export interface Analysis {
@@ -31,6 +43,12 @@ export interface Analysis {
   readonly skipped: readonly { readonly file: string; readonly reason: string }[];
   /** The findings with an occurrence in the file. */
   findingsIn(file: string): readonly Finding[];
+  /** How many findings pass the test. Quicker than to filter `findings`. */
+  count(test: (finding: Pick<Finding, "kind" | "quietReason">) => boolean): number;
+  /** The documents as they were read. */
+  readonly documents: Documents;
+  /** Holds the findings against another baseline than the workspace's. Use it before the next `analyse`. */
+  against(baseline: Baseline): { readonly accepted: ReadonlySet<Finding>; unused(): BaselineEntry[] };
 }
 
 export interface SearchHit extends Omit<Occurrence, "role"> {
@@ -68,7 +86,7 @@ export interface WorkspaceOptions {
   readonly nestedRoots?: readonly string[];
   /** The default is the root's `.sayonce/model`, else the shipped model. */
   readonly modelDirectory?: string;
-  /** Where vectors and verdicts are cached, or `false` for nowhere. The default is the user's cache folder. */
+  /** Where the index is cached, or `false` for nowhere. The default is the user's cache folder. */
   readonly cacheDirectory?: string | false;
   /** The findings to accept, or `false` for none. The default is the root's `.sayonce/baseline.json`, if it exists. */
   readonly baselineFile?: string | false;
@@ -97,12 +115,7 @@ export interface Workspace {
   changedOnDisk(paths: readonly string[]): void;
 
   /** Equals a fresh run on the same content. Calls queue, and none holds the event loop for long. */
-  analyse(options?: RunOptions): Promise<Analysis>;
-  /**
-   * A quick estimate of `analyse`, in no order of rank, if all that has happened since the last one is that a few files
-   * were edited. It is right around the edits, and may lag in what they change further off.
-   */
-  preview(options?: RunOptions): Promise<Analysis | undefined>;
+  analyse(options?: AnalyseOptions): Promise<Analysis>;
   /** The first steps of `analyse`, which are all that `search` needs. */
   index(options?: RunOptions): Promise<Pick<Analysis, "stats" | "skipped">>;
   /** The documents as the last `analyse` read them. */

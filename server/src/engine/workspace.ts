@@ -1,24 +1,19 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
-import type { Finding } from "../rules/finding";
-import { messageOf } from "../errors";
-import type { Model } from "../model/types";
-import type { Format } from "../prose/types";
-import { Cache, defaultCacheDirectory, loadMemory, NO_MEMORY, RememberedProse, saveMemory } from "../io/cache";
 import type { Configuration, ConfigurationProblem } from "../io/configuration/types";
 import { addKept, keptPath } from "../io/keptStore";
 import { appendLabels, labelsPath, removeLabel, type LabelledPair } from "../io/labelStore";
 import { Queue } from "../io/queue";
 import type { StoredProblem } from "../io/stored";
-import { Runner } from "../io/workers/runner";
-import { Detector } from "./detector";
+import type { Model } from "../model/types";
+import type { Format } from "../prose/types";
+import type { Finding } from "../rules/finding";
+import { Engine } from "./engine";
 import { nameFrom } from "./paths";
-import { References } from "./references";
-import { Reporter } from "./report";
 import { search } from "./search";
 import { loadModelFor, Settings } from "./settings";
-import { Sources } from "./sources";
 import type {
+  AnalyseOptions,
   Analysis,
   Document,
   JudgedPair,
@@ -30,30 +25,20 @@ import type {
 } from "./types";
 
 export const MOST_DEFAULT_THREADS = 8;
-/** Results worth writing to the cache at once. Fewer wait for `dispose`. */
-const WORTH_SAVING = 4000;
-/** To work out less than this share of a table again costs less than to rewrite it. */
-const LEAST_UNSAVED_SHARE = 0.002;
 
 class LiveWorkspace implements Workspace {
-  private readonly sources: Sources;
-  private readonly references = new References();
-  private readonly reporter: Reporter;
+  private readonly engine: Engine;
   private readonly analyses = new Queue();
   private readonly writes = new Queue();
   private readonly lifetime = new AbortController();
-  private detector: Detector | undefined;
-  private cache: Cache | undefined;
 
   constructor(
     readonly root: string,
     private readonly settings: Settings,
-    private readonly options: WorkspaceOptions,
+    options: WorkspaceOptions,
   ) {
-    this.sources = new Sources(root, options);
-    const { paths = [root], cacheDirectory = defaultCacheDirectory() } = options;
-    if (cacheDirectory !== false) this.cache = new Cache(resolve(cacheDirectory), JSON.stringify([root, paths]));
-    this.reporter = new Reporter(settings, this.references, this.sources.documents);
+    const { threads = Math.min(MOST_DEFAULT_THREADS, Math.max(1, availableParallelism() - 1)) } = options;
+    this.engine = new Engine(root, settings, { ...options, threads });
   }
 
   get model(): Model {
@@ -73,56 +58,45 @@ class LiveWorkspace implements Workspace {
   }
 
   setBuffer(file: string, source: string, format?: Format): void {
-    this.sources.setBuffer(file, source, format);
+    this.engine.sources.setBuffer(file, source, format);
   }
 
   closeBuffer(file: string): void {
-    this.sources.closeBuffer(file);
+    this.engine.sources.closeBuffer(file);
   }
 
   setReference(file: string, source: string | undefined): void {
-    this.references.set(file, source);
+    this.engine.references.set(file, source);
   }
 
   changedOnDisk(paths: readonly string[]): void {
     const absolute = paths.map((path) => resolve(this.root, path));
     this.settings.changedOnDisk(absolute);
-    this.sources.changedOnDisk(absolute);
+    this.engine.sources.changedOnDisk(absolute);
   }
 
-  analyse(options: RunOptions = {}): Promise<Analysis> {
-    return this.afterIndexing(options, async (detector, run) => {
-      const found = await this.reporter.report(detector, run);
-      return { ...found, ...this.sources.summary() };
-    });
-  }
-
-  preview(options: RunOptions = {}): Promise<Analysis | undefined> {
-    return this.afterIndexing(options, async (detector, run) => {
-      const found = await this.reporter.preview(detector, run);
-      // A spread would work out the whole list of findings, which a preview leaves until it is asked for.
-      return found && Object.assign(found, this.sources.summary());
-    });
+  analyse({ focus, ...options }: AnalyseOptions = {}): Promise<Analysis> {
+    return this.inTurn(options, (run) => this.engine.analyse(run, focus));
   }
 
   index(options: RunOptions = {}): Promise<Pick<Analysis, "stats" | "skipped">> {
-    return this.afterIndexing(options, () => Promise.resolve(this.sources.summary()));
+    return this.inTurn(options, (run) => this.engine.index(run));
   }
 
   document(file: string): Document | undefined {
-    return this.sources.documents.get(file);
+    return this.engine.corpus?.pages.byFile.get(file)?.document();
   }
 
-  documents(): Iterable<Document> {
-    return [...this.sources.documents.values()];
+  *documents(): Iterable<Document> {
+    for (const page of [...(this.engine.corpus?.pages.byFile.values() ?? [])]) yield page.document();
   }
 
   async search(text: string, options: SearchOptions = {}): Promise<SearchHit[]> {
-    return this.detector ? search(this.detector, text, options) : [];
+    return this.engine.corpus ? search(this.engine.corpus, text, options) : [];
   }
 
   candidates(): Iterable<JudgedPair> {
-    return this.detector?.judgedPairs() ?? [];
+    return this.engine.corpus?.pairs.judged() ?? [];
   }
 
   label(pairs: readonly LabelledPair[]): Promise<void> {
@@ -145,23 +119,18 @@ class LiveWorkspace implements Workspace {
 
   async dispose(): Promise<void> {
     this.lifetime.abort();
-    await this.writes.run(() => this.analyses.run(() => this.retireDetector()));
+    await this.writes.run(() => this.analyses.run(() => this.engine.dispose()));
   }
 
-  private afterIndexing<Result>(
+  private inTurn<Result>(
     { onProgress, signal: own }: RunOptions,
-    finish: (detector: Detector, run: RunOptions) => Promise<Result>,
+    work: (run: RunOptions) => Promise<Result>,
   ): Promise<Result> {
     return this.analyses.run(async () => {
-      const run = { onProgress, signal: own ? AbortSignal.any([own, this.lifetime.signal]) : this.lifetime.signal };
-      run.signal.throwIfAborted();
-      await this.settings.refresh();
-      if (this.cache && !this.detector) this.sources.remembered = await RememberedProse.load(this.cache);
-      const detector = await this.currentDetector();
-      await this.sources.refresh(this.configuration, detector.runner, run);
-      await detector.index(this.sources.documents, run);
-      const result = await finish(detector, run);
-      if (detector.unsaved >= WORTH_SAVING) void this.analyses.run(() => this.save());
+      const signal = own ? AbortSignal.any([own, this.lifetime.signal]) : this.lifetime.signal;
+      signal.throwIfAborted();
+      const result = await work({ onProgress, signal });
+      if (this.engine.hasMuchToSave) void this.analyses.run(() => this.engine.saveIfAllIsOnDisk());
       return result;
     });
   }
@@ -171,44 +140,6 @@ class LiveWorkspace implements Workspace {
       await write();
       this.settings.changedOnDisk([path]);
     });
-  }
-
-  /** A new model, or a new choice of sentences, starts a new detector with whatever is still of use. */
-  private async currentDetector(): Promise<Detector> {
-    const { root, configuration, model, detector: old } = this;
-    if (old?.runner.model === model) {
-      if (old.suits(configuration)) return old;
-      await this.save();
-      return (this.detector = new Detector(root, old.runner, configuration, await old.takeMemory()));
-    }
-    await this.retireDetector();
-    const { onWarning } = this.options;
-    const { threads = Math.min(MOST_DEFAULT_THREADS, Math.max(1, availableParallelism() - 1)) } = this.options;
-    const runner = new Runner(model, this.settings.loaded.directory, threads, (message) => onWarning?.(message));
-    const memory = this.cache ? await loadMemory(this.cache, model) : NO_MEMORY;
-    return (this.detector = new Detector(root, runner, configuration, memory));
-  }
-
-  private async retireDetector(): Promise<void> {
-    await this.save();
-    await this.detector?.runner.dispose();
-    this.detector = undefined;
-  }
-
-  private async save(): Promise<void> {
-    const { cache, detector, sources } = this;
-    if (!cache || !detector) return;
-    try {
-      if (sources.unsaved > LEAST_UNSAVED_SHARE * sources.documents.size) {
-        await RememberedProse.save(cache, sources.takeSaved());
-      }
-      if (detector.unsaved > LEAST_UNSAVED_SHARE * detector.candidates.index.size) {
-        await saveMemory(cache, detector.runner.model, await detector.takeMemory());
-      }
-    } catch (error) {
-      this.cache = undefined;
-      this.options.onWarning?.(`Carrying on without the cache: ${messageOf(error)}`);
-    }
   }
 }
 

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { findNodeAtLocation, getNodeValue } from "jsonc-parser";
 import * as v from "valibot";
-import type { KeptEntries } from "../rules/decisions";
+import type { KeptEntries } from "../passages/decisions";
 import { InputError } from "../errors";
 import type { Configuration } from "./configuration/types";
 import { parseJson, putJson } from "./json";

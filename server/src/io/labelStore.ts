@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { Labels } from "../rules/decisions";
+import { Labels } from "../passages/decisions";
 import { InputError } from "../errors";
 import { LABELS, type Label } from "../model/types";
 import { identityOf } from "../prose";

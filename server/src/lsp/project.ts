@@ -1,8 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { RemoteConsole } from "vscode-languageserver/node";
 import type { Finding } from "../rules/finding";
 import { openWorkspace } from "../engine";
-import type { Analysis, Document, Progress, Workspace } from "../engine/types";
+import type { Analysis, Documents, Progress, Workspace } from "../engine/types";
 import { InputError, messageOf } from "../errors";
 import { formatOf } from "../prose";
 import { MAXIMUM_FILE_BYTES } from "../io/files";
@@ -15,7 +14,9 @@ import { counted } from "./protocol";
 export interface Snapshot {
   readonly workspace: Workspace;
   readonly analysis: Analysis;
-  readonly documents: ReadonlyMap<string, Document>;
+  readonly documents: Documents;
+  /** It has only the findings of `buffers`, and those are final. */
+  readonly isPartial: boolean;
   /** The text that each open buffer had, whether or not the configuration lets it be read. */
   readonly buffers: ReadonlyMap<string, string>;
 }
@@ -25,16 +26,14 @@ export interface ProjectHost {
   readonly trusted: boolean;
   buffersOf(project: Project): readonly OpenBuffer[];
   onProgress(): void;
-  onPreviewed(): void;
+  onOpenFilesAnalysed(): void;
   onAnalysed(): void;
 }
 
 /** Changes that follow each other this closely are analysed together. */
 export const MERGE_CHANGES_MS = 150;
-/** With fewer sentences, a whole analysis is as quick as a preview. */
-const LEAST_SENTENCES_FOR_PREVIEWS = 2000;
-/** After a preview, the whole analysis waits this long for the typing to go on. */
-const CONFIRM_AFTER_MS = 500;
+/** With fewer sentences, the open files would get their marks no sooner for going first. */
+const MIN_SENTENCES_FOR_FOCUS = 2000;
 /** So many files changing at once is a branch switch, which makes the analysis under way pointless. */
 const MANY_FILES = 100;
 /** Waits before trying again after a fault that may pass, such as a worker that died. */
@@ -43,8 +42,11 @@ const RETRY_AFTER_MS = [500, 2000, 10_000];
 const WATCH_HEAD_MS = 2000;
 
 /** A corrected typo is quiet for the command, and a hint in the editor. */
-export function isReported({ workspace }: Snapshot, finding: Finding): boolean {
-  return (!finding.quiet || finding.quietReason === "typo") && workspace.configuration.severity[finding.kind] !== "off";
+export function isReported(
+  { workspace }: Snapshot,
+  { kind, quietReason }: Pick<Finding, "kind" | "quietReason">,
+): boolean {
+  return (!quietReason || quietReason === "typo") && workspace.configuration.severity[kind] !== "off";
 }
 
 /** Keeps the analysis of one root up to date in the background. */
@@ -61,9 +63,6 @@ export class Project {
   private headTimer?: NodeJS.Timeout;
   private running?: AbortController;
   private outdated = false;
-  /** The analysis under way only confirms a preview. */
-  private isConfirming = false;
-  private edits = 0;
   private failures = 0;
   private disposed = false;
 
@@ -91,8 +90,6 @@ export class Project {
   }
 
   edited(): void {
-    this.edits++;
-    if (this.isConfirming) this.running?.abort();
     this.refresh();
   }
 
@@ -113,13 +110,14 @@ export class Project {
 
   private async run(): Promise<void> {
     this.outdated = true;
+    // The open files go first again. The work that has been done is kept.
+    if (this.snapshot?.isPartial) this.running?.abort();
     if (this.running) return;
     while (this.outdated && !this.disposed) {
       this.outdated = false;
       const { signal } = (this.running = new AbortController());
       await this.analyse(signal).catch((error: unknown) => signal.aborted || this.fail(error));
       this.running = this.progress = undefined;
-      this.isConfirming = false;
       if (!signal.aborted) this.host.onAnalysed();
     }
     this.watchHead();
@@ -128,7 +126,7 @@ export class Project {
   private watchHead(): void {
     const look = async (): Promise<void> => {
       if (await this.earlierTexts.hasHeadMoved()) this.refresh(0);
-      else if (!this.running && this.snapshot?.analysis.findings.some(({ kind }) => kind === "stale")) this.watchHead();
+      else if (!this.running && this.snapshot?.analysis.count(({ kind }) => kind === "stale")) this.watchHead();
     };
     clearTimeout(this.headTimer);
     if (!this.disposed) this.headTimer = setTimeout(() => void look(), WATCH_HEAD_MS).unref();
@@ -137,7 +135,6 @@ export class Project {
   private async analyse(signal: AbortSignal): Promise<void> {
     const workspace = await this.workspace();
     signal.throwIfAborted();
-    const { edits } = this;
     const changedPaths = [...this.changedPaths];
     this.announceChanges(workspace);
     await this.earlierTexts.update(workspace, this.host.buffersOf(this), changedPaths);
@@ -145,23 +142,19 @@ export class Project {
       this.progress = progress;
       this.host.onProgress();
     };
-    const isLarge = (this.snapshot?.analysis.stats.sentences ?? 0) >= LEAST_SENTENCES_FOR_PREVIEWS;
-    const preview = isLarge && (await workspace.preview({ signal, onProgress }));
-    if (preview) {
-      this.take(workspace, preview);
-      this.host.onPreviewed();
-      this.isConfirming = true;
-      if (this.edits !== edits) this.running?.abort();
-      await sleep(CONFIRM_AFTER_MS, undefined, { signal });
+    const [run, focus] = [{ signal, onProgress }, [...this.sources.keys()]];
+    const isFirst = (this.snapshot?.isPartial ?? true) && focus.length > 0;
+    if (isFirst && (await workspace.index(run)).stats.sentences >= MIN_SENTENCES_FOR_FOCUS) {
+      this.take(workspace, await workspace.analyse({ ...run, focus }), true);
+      this.host.onOpenFilesAnalysed();
+      if (this.outdated) return;
     }
-    this.take(workspace, await workspace.analyse({ signal, onProgress }));
+    this.take(workspace, await workspace.analyse(run), false);
   }
 
-  private take(workspace: Workspace, analysis: Analysis): void {
+  private take(workspace: Workspace, analysis: Analysis, isPartial: boolean): void {
     this.logNews(workspace, analysis);
-    const documents = new Map<string, Document>();
-    for (const document of workspace.documents()) documents.set(document.file, document);
-    this.snapshot = { workspace, analysis, documents, buffers: new Map(this.sources) };
+    this.snapshot = { workspace, analysis, documents: analysis.documents, isPartial, buffers: new Map(this.sources) };
     this.failure = undefined;
     this.failures = 0;
   }

@@ -19,11 +19,11 @@ export class Projects {
   private disposed = false;
   private readonly host: ProjectHost;
   private readonly progressed = new Emitter<void>();
-  private readonly previewed = new Emitter<void>();
+  private readonly openFilesAnalysed = new Emitter<void>();
   private readonly analysed = new Emitter<void>();
   readonly onDidProgress = this.progressed.event;
-  /** A project's snapshot is an estimate, and its whole analysis is to follow. */
-  readonly onDidPreview = this.previewed.event;
+  /** A project's snapshot is partial, and its whole analysis is to follow. */
+  readonly onDidAnalyseOpenFiles = this.openFilesAnalysed.event;
   /** Also fires when an analysis has failed, or a project has gone. */
   readonly onDidAnalyse = this.analysed.event;
 
@@ -37,7 +37,7 @@ export class Projects {
       trusted,
       buffersOf: (project) => buffers.all().filter(({ file, disk }) => disk !== "deleted" && this.of(file) === project),
       onProgress: () => void this.progressed.fire(),
-      onPreviewed: () => void this.previewed.fire(),
+      onOpenFilesAnalysed: () => void this.openFilesAnalysed.fire(),
       onAnalysed: () => void this.analysed.fire(),
     };
     buffers.onDidChange(({ file, change }) => {

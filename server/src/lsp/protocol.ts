@@ -1,18 +1,15 @@
 // Everything that the server and the VS Code client say to each other beyond standard LSP.
 import { type Location, NotificationType, type Range, RequestType } from "vscode-languageserver-protocol";
+import { byKind } from "../rules";
+import { counted, percent } from "../rules/phrases";
 import type { Generated, Kind } from "../rules/finding";
 import type { Progress } from "../engine/types";
 import type { Label } from "../model/types";
 
+export { counted, percent };
 export type { Kind, Label };
 
-export const KIND_NAMES: Readonly<Record<Kind, string>> = {
-  exact: "Exact copy",
-  paraphrase: "Paraphrase",
-  conflict: "Conflict",
-  drift: "Drifted copy",
-  stale: "Stale copy",
-};
+export const KIND_NAMES: Readonly<Record<Kind, string>> = byKind(({ title }) => title);
 
 export const LABEL_NAMES: Readonly<Record<Label, string>> = {
   same: "Same statement",
@@ -21,14 +18,6 @@ export const LABEL_NAMES: Readonly<Record<Label, string>> = {
   parallel: "Same pattern, other subject",
   different: "Different statements",
 };
-
-export function percent(probability: number): string {
-  return `${Math.round(probability * 100)}%`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 export function summaryOf({ folder, pages, findings }: Generated): string {
   return `${counted(findings, "repetition")} in ${counted(pages, "generated page")}${folder && ` of ${folder}`}`;

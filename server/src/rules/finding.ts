@@ -1,18 +1,16 @@
+import type { Position } from "../index/document";
 import type { Sentence, Span } from "../prose/types";
 
-/** Zero-based, in UTF-16 code units. */
-export interface Position {
-  readonly line: number;
-  readonly character: number;
-}
+export type { Position };
 
 export interface Range {
   readonly start: Position;
   readonly end: Position;
 }
 
-export const KINDS = ["exact", "paraphrase", "conflict", "drift", "stale"] as const;
-export type Kind = (typeof KINDS)[number];
+export type Kind = "stale" | "drift" | "conflict" | "paraphrase" | "exact";
+
+export type Severity = "error" | "warning" | "information" | "hint" | "off";
 
 /** The part of an occurrence where the copies disagree. It is empty where this copy lacks what another has. */
 export interface Spot extends Span {
@@ -28,6 +26,8 @@ export interface Occurrence extends Span {
   /** An absolute path, or the name under which a buffer with no file was opened. */
   readonly file: string;
   readonly role: "original" | "copy" | "edited";
+  /** The indexes of its sentences among those of its document. */
+  readonly indexes: Span;
   /** The source slice. */
   readonly text: string;
   readonly range: Range;

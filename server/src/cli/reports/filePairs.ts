@@ -1,7 +1,6 @@
 import { groupBy } from "../../collections";
 import { compareText } from "../../content";
 import type { Finding, Occurrence } from "../../rules/finding";
-import type { Sentence } from "../../prose/types";
 
 /** Beyond this, each file is paired with the original's only: all pairs would be too many to mean anything. */
 const MOST_FULLY_PAIRED = 10;
@@ -24,7 +23,7 @@ function pairsIn({ occurrences }: Finding): (readonly [Occurrence, Occurrence])[
 
 /** Which files repeat which, those that share most first. */
 export function filePairsOf(findings: readonly Finding[]): FilePair[] {
-  const pairs = new Map<string, { files: [string, string]; sentences: Set<Sentence>; findings: Set<number> }>();
+  const pairs = new Map<string, { files: [string, string]; sentences: Set<number>; findings: Set<number> }>();
   for (const [index, finding] of findings.entries()) {
     for (const [a, b] of finding.generated ? [] : pairsIn(finding)) {
       const [first, second] = compareText(a.file, b.file) <= 0 ? [a, b] : [b, a];
@@ -32,7 +31,7 @@ export function filePairsOf(findings: readonly Finding[]): FilePair[] {
       const pair = pairs.get(key) ?? { files: [first.file, second.file], sentences: new Set(), findings: new Set() };
       pairs.set(key, pair);
       pair.findings.add(index);
-      for (const sentence of second.sentences) pair.sentences.add(sentence);
+      for (let at = second.indexes.start; at < second.indexes.end; at++) pair.sentences.add(at);
     }
   }
   return [...pairs.values()]

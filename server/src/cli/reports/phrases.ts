@@ -2,19 +2,9 @@ import { join } from "node:path";
 import { groupBy } from "../../collections";
 import type { Finding, Generated, Kind } from "../../rules/finding";
 import { CONFIGURATION_FILE } from "../../io/configuration";
+import { KINDS, RULES } from "../../rules";
 import { counted, shownPath } from "../output";
 import type { Report, ReportedFinding } from "./types";
-
-/** The most urgent first. */
-export const MEANINGS: Readonly<Record<Kind, string>> = {
-  stale: "One copy has just changed, and the others have not",
-  conflict: "The same statement, with a fact that disagrees",
-  drift: "Passages that match except at one spot",
-  paraphrase: "The same statement in other words",
-  exact: "Verbatim copies",
-};
-
-export const KINDS_BY_URGENCY = Object.keys(MEANINGS) as Kind[];
 
 /** A finding that stands for generated pages has the kind of its example, which would mislead as a title. */
 export function labelOf({ kind, generated }: Finding): Kind | "generated" {
@@ -23,7 +13,7 @@ export function labelOf({ kind, generated }: Finding): Kind | "generated" {
 
 export function countsByLabel(findings: readonly Finding[]): [label: Kind | "generated", count: number][] {
   const groups = groupBy(findings, labelOf);
-  return [...KINDS_BY_URGENCY, "generated" as const].flatMap((label) =>
+  return [...KINDS, "generated" as const].flatMap((label) =>
     groups.has(label) ? [[label, groups.get(label)!.length]] : [],
   );
 }
@@ -34,16 +24,9 @@ function generatedPages(root: string, { folder, pages, findings, evidence }: Gen
 }
 
 /** What is wrong, in a phrase. */
-export function headlineOf({ kind, occurrences, generated, root }: ReportedFinding): string {
-  if (generated) return generatedPages(root, generated);
-  if (kind === "stale") {
-    const twins = occurrences.filter(({ role }) => role !== "edited").length;
-    return `${counted(twins, "other place")} still ${twins === 1 ? "says" : "say"} the old thing`;
-  }
-  const places = counted(occurrences.length, "place");
-  const sentences = counted(occurrences[0]!.sentences.length, "sentence");
-  if (kind === "drift") return `a passage in ${places} differs at one spot`;
-  return kind === "conflict" ? `${places} disagree on a fact` : `${sentences} in ${places}`;
+export function headlineOf(finding: ReportedFinding): string {
+  const { kind, generated, root } = finding;
+  return generated ? generatedPages(root, generated) : RULES[kind].headline(finding);
 }
 
 /** What to add to the configuration to be rid of generated pages. */

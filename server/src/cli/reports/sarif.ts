@@ -2,10 +2,9 @@ import { pathToFileURL } from "node:url";
 import { version } from "../../../../package.json";
 import type { Occurrence } from "../../rules/finding";
 import { nameFrom } from "../../engine/paths";
-import { DEFAULT_CONFIGURATION } from "../../io/configuration";
+import { KINDS, RULES } from "../../rules";
 import type { Severity } from "../../io/configuration/types";
 import { annotationOf, sourceRoot } from "./annotation";
-import { KINDS_BY_URGENCY, MEANINGS } from "./phrases";
 import type { Report, ReportedFinding } from "./types";
 import { rangeOf } from "./versions";
 
@@ -13,13 +12,6 @@ const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schem
 const SOURCE_ROOT = "%SRCROOT%";
 /** GitHub shows no more. */
 const MOST_RELATED = 100;
-const HELP = {
-  stale: "Carry the change to the other copies, or keep one and link to it.",
-  conflict: "Find out which copy is right, and correct the others.",
-  drift: "Bring the copies back in line, or keep one and link to it.",
-  paraphrase: "Keep one copy and link to it, or accept the repetition with --update-baseline.",
-  exact: "Keep one copy and link to it, or accept the repetition with --update-baseline.",
-};
 
 function levelOf(severity: Severity): string {
   return severity === "error" || severity === "warning" ? severity : "note";
@@ -52,7 +44,7 @@ function resultOf(finding: ReportedFinding, base: string): object {
   const others = occurrences.filter((occurrence) => occurrence !== focus).slice(0, MOST_RELATED);
   return {
     ruleId: kind,
-    ruleIndex: KINDS_BY_URGENCY.indexOf(kind),
+    ruleIndex: KINDS.indexOf(kind),
     level: levelOf(severity),
     message: messageOf(annotationOf(finding, base).join("\n")),
     locations: [locationOf(focus, base)],
@@ -66,12 +58,12 @@ function resultOf(finding: ReportedFinding, base: string): object {
 /** SARIF 2.1.0. */
 export function sarifReport({ findings, skipped, modelId }: Report): object {
   const base = sourceRoot();
-  const rules = KINDS_BY_URGENCY.map((kind) => ({
+  const rules = KINDS.map((kind) => ({
     id: kind,
-    shortDescription: { text: MEANINGS[kind] },
-    fullDescription: { text: `${MEANINGS[kind]}.` },
-    help: { text: HELP[kind] },
-    defaultConfiguration: { level: levelOf(DEFAULT_CONFIGURATION.severity[kind]) },
+    shortDescription: { text: RULES[kind].meaning },
+    fullDescription: { text: `${RULES[kind].meaning}.` },
+    help: { text: RULES[kind].advice },
+    defaultConfiguration: { level: levelOf(RULES[kind].severity) },
   }));
   const toolExecutionNotifications = skipped.map(({ file, reason }) => ({
     level: "warning",

@@ -1,7 +1,8 @@
+import { RULES } from "../../rules";
 import { colours, counted, printable, shownPath } from "../output";
 import { quote } from "../quote";
 import { filePairsOf } from "./filePairs";
-import { adviceOn, countsByLabel, headlineOf, MEANINGS, totalOf } from "./phrases";
+import { adviceOn, countsByLabel, headlineOf, totalOf } from "./phrases";
 import type { BaselineOutcome, Report } from "./types";
 
 // Together these keep the summary to one screen.
@@ -23,7 +24,7 @@ function section(title: string, lines: readonly string[]): string[] {
 
 function kindLines({ findings }: Report): string[] {
   return countsByLabel(findings).map(([label, count]) => {
-    const meaning = label === "generated" ? "Folders whose pages a program wrote" : MEANINGS[label];
+    const meaning = label === "generated" ? "Folders whose pages a program wrote" : RULES[label].meaning;
     return `${figure(count)} ${label.padEnd(11)} ${colours.dim(meaning)}`;
   });
 }

@@ -21,28 +21,35 @@ function othersOf(baseline: Baseline): Map<string, number> {
   return otherCounts.get(baseline)!;
 }
 
-/** How many places the baseline allows each sentence, given how many each has now. */
+/** How many places the sentence had when the baseline was written. */
+export function recordedCopies(baseline: Baseline, identity: string): number {
+  return baseline.repeated.get(identity)?.count ?? othersOf(baseline).get(fingerprintOf(identity)) ?? 0;
+}
+
+/** How many places a sentence has in all the docs. */
+export type CopiesOf = (identity: string) => number;
+
+/** How many places the baseline allows each sentence, given how many each has in the findings. */
 export class Allowances {
   private readonly allowed = new Map<string, number>();
   private readonly forebears = new Map<string, BaselineEntry>();
-  private readonly vacancies: Vacancy[] = [];
+  private readonly inherited = new Set<BaselineEntry>();
   private readonly vacanciesWith = new Map<string, Vacancy[]>();
 
   constructor(
     private readonly baseline: Baseline,
     private readonly places: ReadonlyMap<string, number>,
+    private readonly copiesOf: CopiesOf,
   ) {
     for (const [identity, entry] of baseline.repeated) {
-      const lost = entry.count - (places.get(identity) ?? 0);
+      const lost = entry.count - copiesOf(identity);
       if (lost <= 0) continue;
       const words = new Set(piecesOf(identity));
       const vacancy = { entry, words: words.size, places: lost };
-      this.vacancies.push(vacancy);
       for (const word of words) append(this.vacanciesWith, word, vacancy);
     }
-    const others = othersOf(baseline);
     for (const [identity, count] of places) {
-      const own = baseline.repeated.get(identity)?.count ?? others.get(fingerprintOf(identity)) ?? 0;
+      const own = recordedCopies(baseline, identity);
       this.allowed.set(identity, own + (count > own ? this.inherit(identity, count - own) : 0));
     }
   }
@@ -56,12 +63,12 @@ export class Allowances {
     const forebear = this.forebears.get(identity);
     if (forebear) return Boolean(forebear.differs);
     const [entry, places] = [this.baseline.repeated.get(identity), this.places.get(identity) ?? 0];
-    return places <= this.of(identity) && (!entry || Boolean(entry.differs) || places === entry.count);
+    return places <= this.of(identity) && (!entry || Boolean(entry.differs) || this.copiesOf(identity) >= entry.count);
   }
 
-  /** The entries that no finding has any longer, in their own or an edited form. */
-  unused(): BaselineEntry[] {
-    return this.vacancies.filter(({ entry, places }) => places === entry.count).map(({ entry }) => entry);
+  /** Whether an edited form of the entry has taken one of its places. */
+  isInherited(entry: BaselineEntry): boolean {
+    return this.inherited.has(entry);
   }
 
   /** An edit to accepted copies is no new repetition, so a sentence takes the places that ones like it have lost. */
@@ -81,6 +88,7 @@ export class Allowances {
       const places = Math.min(vacancy.places, wanted - taken);
       vacancy.places -= places;
       taken += places;
+      if (places > 0) this.inherited.add(vacancy.entry);
     }
     if (alike[0]) this.forebears.set(identity, alike[0].vacancy.entry);
     return taken;

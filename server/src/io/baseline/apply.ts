@@ -1,30 +1,24 @@
 import type { Finding } from "../../rules/finding";
-import { Allowances } from "./allowances";
+import { Allowances, type CopiesOf } from "./allowances";
 import { disputedIn, identityFor, placesIn } from "./sentences";
 import type { Baseline, BaselineEntry } from "./types";
 
 /** To add a line to every copy of an accepted passage is upkeep. This much of a copy may be new. */
 const MOST_GROWTH = 1 / 4;
-const BASELINED = { quiet: true, quietReason: "baselined", baselined: true } as const;
 
-function withoutStale(findings: readonly Finding[]): Finding[] {
-  return findings.filter(({ kind }) => kind !== "stale");
-}
-
-/** The findings that the baseline covers. It never covers `stale`. */
-export function acceptedBy(baseline: Baseline, findings: readonly Finding[]): Set<Finding> {
-  const lasting = withoutStale(findings);
-  const places = placesIn(lasting);
-  const allowances = new Allowances(baseline, places);
+/** Those of the findings that the baseline covers. They must include all whose sentences have gained a place. */
+export function acceptedBy(baseline: Baseline, findings: readonly Finding[], copiesOf: CopiesOf): Set<Finding> {
+  const places = placesIn(findings);
+  const allowances = new Allowances(baseline, places, copiesOf);
 
   // A further copy of one sentence is the fault of the finding that shows it, not of every passage with that sentence.
-  const excesses = lasting.map((finding) =>
+  const excesses = findings.map((finding) =>
     [...placesIn([finding])].filter(([identity, count]) => count > allowances.of(identity)).map(([key]) => key),
   );
   const shown = new Set(excesses.flat());
 
   return new Set(
-    lasting.filter((finding, index) => {
+    findings.filter((finding, index) => {
       if (finding.generated && baseline.generated.includes(finding.generated.folder)) return true;
       const own = new Set(excesses[index]);
       const isNew = (identity: string): boolean =>
@@ -39,13 +33,15 @@ export function acceptedBy(baseline: Baseline, findings: readonly Finding[]): Se
   );
 }
 
-/** Makes the covered findings quiet and `baselined`. The order stays. */
-export function applyBaseline(findings: readonly Finding[], baseline: Baseline): Finding[] {
-  const accepted = acceptedBy(baseline, findings);
-  return findings.map((finding) => (accepted.has(finding) && !finding.quiet ? { ...finding, ...BASELINED } : finding));
-}
-
-/** The entries that are no longer needed, if the findings are those of all that the baseline covers. */
-export function unusedEntries(findings: readonly Finding[], baseline: Baseline): BaselineEntry[] {
-  return new Allowances(baseline, placesIn(withoutStale(findings))).unused();
+/** The entries that no finding has any longer, in their own or an edited form. `findings` are as for `acceptedBy`. */
+export function unusedEntries(
+  baseline: Baseline,
+  findings: readonly Finding[],
+  copiesOf: CopiesOf,
+  isInFinding: (identity: string) => boolean,
+): BaselineEntry[] {
+  const allowances = new Allowances(baseline, placesIn(findings), copiesOf);
+  return [...baseline.repeated].flatMap(([identity, entry]) =>
+    isInFinding(identity) || allowances.isInherited(entry) ? [] : entry,
+  );
 }

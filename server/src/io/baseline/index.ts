@@ -1,4 +1,5 @@
-export { acceptedBy, applyBaseline, unusedEntries } from "./apply";
+export { recordedCopies } from "./allowances";
+export { acceptedBy, unusedEntries } from "./apply";
 export { baselineOf } from "./record";
 export { baselinePath, loadBaseline, saveBaseline } from "./store";
 export type { Baseline, BaselineEntry } from "./types";

@@ -1,12 +1,13 @@
 import { compareText } from "../../content";
 import type { Finding } from "../../rules/finding";
 import type { Prose } from "../../prose/types";
+import { RULES } from "../../rules";
 import { disputedIn, fingerprintOf, identityFor, placesIn } from "./sentences";
 import type { Baseline, BaselineEntry } from "./types";
 
 /** Accepts the docs as they stand. The result does not depend on the order or the names of the pages. */
 export function baselineOf(findings: readonly Finding[], pages: Iterable<Prose>, paths: readonly string[]): Baseline {
-  const reported = findings.filter(({ kind, quiet, baselined }) => kind !== "stale" && (!quiet || baselined));
+  const reported = findings.filter(({ kind, quiet, baselined }) => RULES[kind].canBeBaselined && (!quiet || baselined));
   const accepted = reported.filter(({ generated }) => !generated);
   const generated = new Set(reported.flatMap(({ generated }) => (generated ? [generated.folder] : [])));
   const isRepeated = placesIn(accepted);

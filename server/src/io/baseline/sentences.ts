@@ -6,12 +6,8 @@ import type { Sentence } from "../../prose/types";
 /** 36 bits: among 100,000 old sentences, about one new sentence in 700,000 passes for an old one. */
 export const FINGERPRINT_LENGTH = 6;
 
-const identities = new WeakMap<Sentence, string>();
-
-/** Remembered, because the editor applies the baseline after every edit. */
-export function identityFor(sentence: Sentence): string {
-  if (!identities.has(sentence)) identities.set(sentence, identityOf(sentence.text));
-  return identities.get(sentence)!;
+export function identityFor({ text }: Sentence): string {
+  return identityOf(text);
 }
 
 export function fingerprintOf(identity: string): string {
@@ -31,8 +27,8 @@ export function placesIn(findings: readonly Finding[]): Map<string, number> {
 }
 
 /** The identities that some copies of a `drift` or `conflict` have and others lack. */
-export function disputedIn({ kind, occurrences }: Finding): string[] {
-  if (kind !== "drift" && kind !== "conflict") return [];
+export function disputedIn({ occurrences }: Finding): string[] {
+  if (!("spot" in occurrences[0]!)) return [];
   const holders = tally(occurrences.flatMap(({ sentences }) => [...new Set(sentences.map(identityFor))]));
   return [...holders].filter(([, count]) => count < occurrences.length).map(([identity]) => identity);
 }

@@ -1,3 +1,2 @@
+export { MODEL_CODE, RULES_CODE } from "./code.generated";
 export { Cache, defaultCacheDirectory } from "./folder";
-export { loadMemory, type Memory, NO_MEMORY, saveMemory } from "./memory";
-export { RememberedProse } from "./prose";

@@ -1,3 +1,4 @@
+import { byKind } from "../../rules";
 import type { Configuration } from "./types";
 
 export const CONFIGURATION_FILE = ".sayonce.json";
@@ -7,13 +8,7 @@ export const DEFAULT_CONFIGURATION: Configuration = {
   exclude: [],
   sensitivity: "normal",
   minimumWords: 6,
-  severity: {
-    exact: "information",
-    paraphrase: "information",
-    conflict: "warning",
-    drift: "warning",
-    stale: "warning",
-  },
+  severity: byKind(({ severity }) => severity),
   ignorePhrases: [],
   separate: [],
 };

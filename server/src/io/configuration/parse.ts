@@ -1,6 +1,6 @@
 import { closest } from "fastest-levenshtein";
 import type { Node } from "jsonc-parser";
-import { KINDS } from "../../rules/finding";
+import { KINDS } from "../../rules";
 import { LineIndex } from "../../prose";
 import { parseJson, propertiesOf } from "../json";
 import { DEFAULT_CONFIGURATION } from "./defaults";

@@ -1,6 +1,6 @@
-import type { Kind, Range } from "../../rules/finding";
+import type { Kind, Range, Severity } from "../../rules/finding";
 
-export type Severity = "error" | "warning" | "information" | "hint" | "off";
+export type { Severity };
 
 /** `.sayonce.json` with its defaults filled in. Globs are relative to the root. */
 export interface Configuration {

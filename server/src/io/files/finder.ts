@@ -1,5 +1,5 @@
-import type { BigIntStats } from "node:fs";
-import { readdir, realpath, stat } from "node:fs/promises";
+import { readdirSync, type Dirent } from "node:fs";
+import { realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { prefixesOf } from "../configuration/globs";
 import type { Configuration } from "../configuration/types";
@@ -8,14 +8,13 @@ import { GitIgnore } from "./git-ignore";
 import { unreadableReason } from "./read";
 import { pathInside } from "./root";
 import { Selection } from "./selection";
+import { stampOf, statsOf } from "./stamp";
 
 export interface Listing {
   readonly files: string[];
+  /** The `stampOf` each file. */
+  readonly stamps: ReadonlyMap<string, string>;
   readonly skipped: { readonly file: string; readonly reason: string }[];
-}
-
-function statsOf(path: string): Promise<BigIntStats | undefined> {
-  return stat(path, { bigint: true }).catch(() => undefined);
 }
 
 /** The real path of something that may not exist yet. */
@@ -51,38 +50,38 @@ export class DocsFinder {
     await this.prepare();
     const skipped: Listing["skipped"] = [];
     const byIdentity = new Map<string, string>();
+    const stamps = new Map<string, string>();
     const seenFolders = new Set<string>();
     // Links wait for the next round, so that a file's own name wins over a link to it.
     let round = paths.map((path) => resolve(path)).sort();
     let links: string[] = [];
 
-    const visit = async (path: string, isNamed: boolean, pending = statsOf(path)): Promise<void> => {
-      const stats = await pending;
+    const visit = async (path: string, isNamed: boolean): Promise<void> => {
+      const stats = statsOf(path);
       if (!stats || (isNamed && !(await this.isSelected(path, stats.isDirectory())))) return;
       // Hard links share an inode. Some network drives give every file the inode 0.
       const identity = stats.ino === 0n ? await realPathOf(path) : `${stats.dev}:${stats.ino}`;
       if (!stats.isDirectory()) {
         if (!byIdentity.has(identity)) byIdentity.set(identity, path);
+        stamps.set(path, stampOf(stats));
       } else if (!seenFolders.has(identity)) {
         seenFolders.add(identity);
         await walk(path);
       }
     };
     const walk = async (folder: string): Promise<void> => {
-      const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
+      let entries: Dirent[] = [];
+      try {
+        entries = readdirSync(folder, { withFileTypes: true });
+      } catch (error) {
         skipped.push({ file: folder, reason: unreadableReason(error) });
-        return [];
-      });
-      const chosen = new Map<string, ReturnType<typeof statsOf> | "link">();
+      }
       for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
         const path = join(folder, entry.name);
-        if (entry.isSymbolicLink()) chosen.set(path, "link");
-        else if (await this.selectsEntry(path, entry.isDirectory())) chosen.set(path, statsOf(path));
+        if (!entry.isSymbolicLink()) {
+          if (await this.selectsEntry(path, entry.isDirectory())) await visit(path, false);
+        } else if (await this.followsLink(path)) links.push(path);
         await breathe();
-      }
-      for (const [path, pending] of chosen) {
-        if (pending !== "link") await visit(path, false, pending);
-        else if (await this.followsLink(path)) links.push(path);
       }
     };
 
@@ -90,7 +89,7 @@ export class DocsFinder {
       for (const path of round) await visit(path, true);
       [round, links] = [links, []];
     }
-    return { files: [...byIdentity.values()].sort(), skipped };
+    return { files: [...byIdentity.values()].sort(), stamps, skipped };
   }
 
   /** Whether listing the root gives this file, or would once the file is saved. */

@@ -1,10 +1,11 @@
-import { runScan, type ScanJob } from "../../detect/scan";
+import { parsePage, type ParsedPage } from "../../index/page";
+import { runScan, type ScanJob } from "../../index/scan";
 import { messageOf } from "../../errors";
 import type { Model, TextPair, Verdict } from "../../model/types";
-import { type Format, type Prose, ProseLimitError, readProse } from "../../prose";
+import { type Format, ProseLimitError } from "../../prose";
 
 /** What a source holds, or why it cannot be read. */
-export type Parsed = Prose | { readonly skipReason: string };
+export type Parsed = ParsedPage | { readonly skipReason: string };
 
 export type Job =
   | { readonly kind: "parse"; readonly sources: readonly (readonly [source: string, format: Format])[] }
@@ -27,7 +28,7 @@ export interface WorkerSetup {
 
 function parse(source: string, format: Format): Parsed {
   try {
-    return readProse(source, format);
+    return parsePage(source, format);
   } catch (error) {
     // A fault in a parser must not cost the other files their check.
     return { skipReason: error instanceof ProseLimitError ? error.message : `internal error: ${messageOf(error)}` };

@@ -11,7 +11,7 @@ export interface Work<Item, Done extends Job> {
   readonly itemsPerSlice: number;
   jobFor(items: readonly Item[]): Done;
   /** Jobs finish in any order. */
-  onResult(items: readonly Item[], result: ResultOf<Done>): void;
+  onResult(items: readonly Item[], result: ResultOf<Done>): void | Promise<void>;
 }
 
 /** Less work than this is done before a worker would have started. */
@@ -47,7 +47,7 @@ export class Runner {
       while (hasMore() && this.threads > 0) {
         const share = take(slice * SLICES_PER_JOB);
         const result = await this.onWorker(work.jobFor(share));
-        if (result) work.onResult(share, result as ResultOf<Done>);
+        if (result) await work.onResult(share, result as ResultOf<Done>);
         else for (const item of share) failed.push(item);
       }
     };
@@ -58,7 +58,7 @@ export class Runner {
     while (hasMore()) {
       const share = take(slice);
       // Cloned as a worker's result is, or each sentence would be a slice that keeps its whole source alive.
-      work.onResult(share, structuredClone(runJob(this.model, work.jobFor(share))) as ResultOf<Done>);
+      await work.onResult(share, structuredClone(runJob(this.model, work.jobFor(share))) as ResultOf<Done>);
       await breathe();
     }
     signal?.throwIfAborted();

@@ -3,15 +3,15 @@ import { type Diagnostic, DiagnosticSeverity } from "vscode-languageserver/node"
 import type { Finding, Occurrence } from "../../rules/finding";
 import type { Severity } from "../../io/configuration/types";
 import { CONFIGURATION_FILE } from "../../io/configuration";
+import { RULES } from "../../rules";
 import type { Context } from "../context";
 import { escape } from "../markup";
 import { locationOf, type Match, nameOf } from "../places";
 import { isReported, type Snapshot } from "../project";
-import { counted, percent, summaryOf } from "../protocol";
+import { summaryOf } from "../protocol";
 import { atSpot, markedPartOf, opposed } from "../spots";
 import { type Mark, Steadier } from "../steadier";
 import { storedDiagnostic, storedProblemsOf } from "../storedProblems";
-import { spotMessage } from "./spotMessages";
 
 const SEVERITIES: Readonly<Record<Severity, DiagnosticSeverity | undefined>> = {
   error: DiagnosticSeverity.Error,
@@ -29,15 +29,11 @@ function quote(text: string): string {
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).replace(/\s\S*$/, "")}…` : text;
 }
 
-function messageOf(root: string, match: Match): string {
-  const { finding, here, twins } = match;
-  const { kind, score, generated, occurrences } = finding;
-  if (here.spot) return spotMessage(root, match);
+function messageOf(root: string, { finding, here, twins }: Match): string {
+  const { kind, generated, occurrences } = finding;
   if (generated) return `One of ${summaryOf(generated)}. The others are quiet.`;
-  const others = occurrences.length > 2 ? ` and ${counted(occurrences.length - 2, "other place")}` : "";
-  const places = nameOf(root, twins[0]!, here.file) + others;
-  if (kind === "exact") return `Word for word the same as ${places}.`;
-  return `Says the same as ${places} (${percent(score)}).`;
+  const [other, others] = [twins[0]!, here.spot ? twins.length : occurrences.length - 1];
+  return RULES[kind].message({ finding, here, other, others, name: nameOf(root, atSpot(other), here.file) });
 }
 
 function noteOn({ kind }: Finding, { spot, role, sentences }: Occurrence): string {
@@ -99,7 +95,8 @@ export function registerDiagnostics(context: Context): void {
       const { file, document, disk } = buffer;
       if (disk === "deleted") continue;
       const snapshot = projects.of(file)?.snapshot;
-      const analysed = snapshot?.buffers.get(file) ?? snapshot?.documents.get(file)?.source;
+      const analysed =
+        snapshot?.buffers.get(file) ?? (snapshot?.isPartial ? undefined : snapshot?.documents.get(file)?.source);
       // Until the analysis has caught up with the text, the editor moves the old marks along by itself.
       if (!snapshot || analysed !== document.getText()) wanted.add(document.uri);
       else show(document.uri, steadier.steady(buffer, marksIn(context, snapshot, file)), document.version);
@@ -114,7 +111,7 @@ export function registerDiagnostics(context: Context): void {
       if (problems.length > 0) show(uris.uriOf(join(snapshot.workspace.root, CONFIGURATION_FILE)), problems);
       for (const problem of storedProblemsOf(context, snapshot))
         show(uris.uriOf(problem.file), [storedDiagnostic(problem)]);
-      for (const file of settings.diagnoseWorkspace ? snapshot.documents.keys() : []) {
+      for (const file of settings.diagnoseWorkspace && !snapshot.isPartial ? snapshot.documents.keys() : []) {
         const diagnostics = buffers.of(file) ? [] : marksIn(context, snapshot, file).map((mark) => mark.diagnostic);
         if (diagnostics.length > 0) show(uris.uriOf(file), diagnostics);
       }
@@ -126,7 +123,7 @@ export function registerDiagnostics(context: Context): void {
     }
   }
 
-  projects.onDidPreview(publishOpen);
+  projects.onDidAnalyseOpenFiles(publishOpen);
   projects.onDidAnalyse(publish);
   settings.onDidChange(publish);
   // A file that was analysed from disk has its marks as soon as it opens.

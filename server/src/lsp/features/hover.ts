@@ -7,7 +7,7 @@ import { counted, KIND_NAMES, LABEL_NAMES, percent } from "../protocol";
 import { answer } from "../requests";
 import { shade } from "../shading";
 import { markedPartOf, spotsFirst } from "../spots";
-import { describeSpot } from "./spotMessages";
+import { describeSpot } from "./spotHover";
 
 interface Twin {
   readonly file: string;

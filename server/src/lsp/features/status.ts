@@ -30,11 +30,9 @@ function statusOf({ projects, uris }: Context, revision: number): Status {
   const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
   return {
     progress: projects.all().find(({ progress }) => progress)?.progress,
-    ready: projects.all().every(({ snapshot, failure }) => snapshot ?? failure),
+    ready: projects.all().every(({ snapshot, failure }) => snapshot?.isPartial === false || failure),
     files: sum(snapshots.map(({ analysis }) => analysis.stats.files)),
-    findings: sum(
-      snapshots.map((each) => each.analysis.findings.filter((finding) => isReported(each, finding)).length),
-    ),
+    findings: sum(snapshots.map((each) => each.analysis.count((finding) => isReported(each, finding)))),
     models: [...new Set(snapshots.map(({ workspace }) => workspace.model.id))],
     problems: [...failures, ...problems.map(({ message }) => message)],
     faultyFiles: failures.length > 0 ? [] : firsts.map(({ file, line }) => ({ uri: uris.uriOf(file), line })),

@@ -1,0 +1,75 @@
+import type { Corpus } from "../index/corpus";
+import type { Page } from "../index/page";
+import type { Baseline } from "../io/baseline";
+import { withLazy } from "../report/lazy";
+import { Presenter } from "../report/present";
+import type { Selected } from "../report/select";
+import type { Finding } from "../rules/finding";
+import type { Draft } from "../rules/rule";
+import { BaselineCheck } from "./baselined";
+import type { Analysis, Documents } from "./types";
+
+const BASELINED = { quietReason: "baselined", baselined: true } as const;
+const FEW_FILES = 4;
+
+function documentsOf(byFile: ReadonlyMap<string, Page>, presenter: Presenter): Documents {
+  return {
+    has: (file) => byFile.has(file),
+    get: (file) => byFile.get(file) && presenter.documentOf(byFile.get(file)!),
+    keys: () => byFile.keys(),
+    *values() {
+      for (const page of byFile.values()) yield page.document();
+    },
+  };
+}
+
+function byPage(drafts: readonly Draft[]): (Draft[] | undefined)[] {
+  const lists: (Draft[] | undefined)[] = [];
+  for (const draft of drafts) {
+    for (const { page } of draft.occurrences) if (lists[page]?.at(-1) !== draft) (lists[page] ??= []).push(draft);
+  }
+  return lists;
+}
+
+/** `isWanted` picks the drafts to show, of all that were selected. Later changes to the corpus leave the result as it is. */
+export function analysisOf(
+  { drafts: selected, order }: Selected,
+  corpus: Corpus,
+  baseline: Baseline | undefined,
+  isWanted: (draft: Draft) => boolean,
+  summary: Pick<Analysis, "stats" | "skipped">,
+): Analysis {
+  const [presenter, pages] = [new Presenter(corpus.pages.byId.slice()), new Map(corpus.pages.byFile)];
+  const accepted = baseline && new BaselineCheck(baseline, corpus, presenter).accepted(selected);
+  const drafts = selected
+    .filter(isWanted)
+    .map((draft) => (accepted?.has(draft) && !draft.quietReason ? { ...draft, ...BASELINED } : draft));
+  const ranked = (some: readonly Draft[]): Finding[] => some.toSorted(order).map((one) => presenter.findingOf(one));
+
+  // To look at one page, as after a keystroke, a search is quicker than to sort out all.
+  const inFile = new Map<string, Finding[]>();
+  let lists: ReturnType<typeof byPage> | undefined;
+  const draftsIn = ({ id }: Page): readonly Draft[] =>
+    inFile.size < FEW_FILES
+      ? drafts.filter(({ occurrences }) => occurrences.some(({ page }) => page === id))
+      : ((lists ??= byPage(drafts))[id] ?? []);
+
+  const known: Omit<Analysis, "findings"> = {
+    ...summary,
+    documents: documentsOf(pages, presenter),
+    findingsIn(file) {
+      if (!inFile.has(file) && pages.has(file)) inFile.set(file, ranked(draftsIn(pages.get(file)!)));
+      return inFile.get(file) ?? [];
+    },
+    count: (test) => drafts.reduce((count, draft) => count + Number(test(draft)), 0),
+    against(other) {
+      const check = new BaselineCheck(other, corpus, presenter);
+      const own = check.accepted(selected);
+      return {
+        accepted: new Set(drafts.filter((draft) => own.has(draft)).map((draft) => presenter.findingOf(draft))),
+        unused: () => check.unused(selected),
+      };
+    },
+  };
+  return withLazy(known, ["findings"], () => ({ findings: ranked(drafts) }));
+}

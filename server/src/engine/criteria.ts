@@ -1,0 +1,44 @@
+import { contentHash } from "../content";
+import type { Selection } from "../index/corpus";
+import { ignoresPhrase, zoneOf } from "../io/configuration";
+import type { Configuration } from "../io/configuration/types";
+import type { Model } from "../model/types";
+import type { Criteria, Thresholds } from "../passages/criteria";
+import type { Kept, Labels } from "../passages/decisions";
+
+/** The settings as the index and the rules take them. A key changes whenever its part does. */
+export interface Judging {
+  readonly selection: Selection;
+  readonly selectionKey: string;
+  readonly criteria: Criteria;
+  readonly criteriaKey: string;
+}
+
+/** No probability reaches it. */
+const NEVER = 2;
+
+function thresholdsOf({ severity, sensitivity, threshold }: Configuration, { thresholds }: Model): Thresholds {
+  const twin = threshold ?? thresholds.same[sensitivity];
+  // With paraphrases off, one reworded copy must not take the verbatim copies beside it out of the report.
+  const match = severity.paraphrase === "off" ? NEVER : twin;
+  const isLenient = threshold === undefined && severity.paraphrase !== "off";
+  const inPassage = isLenient ? thresholds.same.high : match;
+  return { match, inPassage, twin, stock: thresholds.stock, linksDoubtful: isLenient };
+}
+
+export function judgingFor(configuration: Configuration, model: Model, labels: Labels, kept: Kept): Judging {
+  const { minimumWords, ignorePhrases, separate } = configuration;
+  const thresholds = thresholdsOf(configuration, model);
+  return {
+    selection: { minimumWords, isIgnored: (text) => ignoresPhrase(configuration, text) },
+    selectionKey: contentHash(JSON.stringify([minimumWords, ignorePhrases])),
+    criteria: {
+      minimumWords,
+      thresholds,
+      labels,
+      kept,
+      zoneOf: separate.length > 0 ? (name) => zoneOf(configuration, name) : undefined,
+    },
+    criteriaKey: contentHash(JSON.stringify([thresholds, separate, labels.rows(), kept.entries])),
+  };
+}

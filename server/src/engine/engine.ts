@@ -1,0 +1,164 @@
+import { isAbsolute, resolve } from "node:path";
+import { messageOf } from "../errors";
+import type { Corpus } from "../index/corpus";
+import type { Page } from "../index/page";
+import { Cache, defaultCacheDirectory } from "../io/cache";
+import { breathe } from "../io/pace";
+import { Runner } from "../io/workers/runner";
+import { History } from "../passages/edits";
+import { select } from "../report/select";
+import type { Draft } from "../rules/rule";
+import { analysisOf } from "./analysis";
+import { concernsAnyOf, Focus } from "./focus";
+import { ModelWork } from "./modelWork";
+import { liesUnderAny } from "./paths";
+import { References } from "./references";
+import type { Settings } from "./settings";
+import { Sources } from "./sources";
+import { State, type StoredState } from "./state";
+import type { Analysis, RunOptions, WorkspaceOptions } from "./types";
+import { Update } from "./update";
+
+interface Snapshot extends StoredState {
+  readonly stamps: Uint8Array;
+}
+
+/** All that goes with one model. */
+interface Session {
+  readonly state: State;
+  readonly runner: Runner;
+  readonly work: ModelWork;
+}
+
+/** Sentences, vectors, verdicts and clusters that are worth writing to the cache at once. Fewer wait for the end. */
+const WORTH_SAVING = 4000;
+/** To work out less than this share of the sentences again costs less than to rewrite the snapshot. */
+const MIN_UNSAVED_SHARE = 0.002;
+/** The verdicts that rules have asked for are kept up to this many more than there are sentences. */
+const SPARE_VERDICTS = 2000;
+
+/** Takes one root's docs through to findings, and keeps what it has worked out. Its calls must not overlap. */
+export class Engine {
+  readonly sources: Sources;
+  readonly references = new References();
+  private session: Session | undefined;
+  private cache: Cache<Snapshot> | undefined;
+  private unsaved = 0;
+
+  constructor(
+    private readonly root: string,
+    private readonly settings: Settings,
+    private readonly options: WorkspaceOptions & { readonly threads: number },
+  ) {
+    this.sources = new Sources(root, options);
+    const { paths = [root], cacheDirectory = defaultCacheDirectory() } = options;
+    if (cacheDirectory !== false) this.cache = new Cache(resolve(cacheDirectory), JSON.stringify([root, paths]));
+  }
+
+  get corpus(): Corpus | undefined {
+    return this.session?.state.corpus;
+  }
+
+  get hasMuchToSave(): boolean {
+    return this.cache !== undefined && this.countUnsaved() >= WORTH_SAVING;
+  }
+
+  /** Reads what has changed, and encodes its new sentences. */
+  async index(run: RunOptions): Promise<Pick<Analysis, "stats" | "skipped">> {
+    const { settings, sources } = this;
+    await settings.refresh();
+    const { state, runner, work } = await this.currentSession();
+    state.adopt(settings.judging);
+    await sources.refresh(state.corpus, settings.configuration, runner, run);
+    await state.corpus.settle(settings.judging.selection, breathe);
+    await work.encode(run);
+    return sources.summary(state.corpus);
+  }
+
+  async analyse(run: RunOptions, focus?: readonly string[]): Promise<Analysis> {
+    const summary = await this.index(run);
+    const [{ configuration, judging, baseline }, { state, work }] = [this.settings, this.session!];
+    const { corpus, results } = state;
+    const pages = focus && this.pagesIn(focus, corpus);
+    const history =
+      configuration.severity.stale === "off"
+        ? new History([])
+        : await this.references.history(corpus.pages, run.signal);
+
+    const update = new Update(corpus, work, judging.criteria, run);
+    await update.pair();
+    let drafts: Draft[];
+    if (pages && !(results.isUpToDate && corpus.pairs.areLinked)) drafts = await new Focus(update, pages).find(history);
+    else {
+      await update.checkAll(results);
+      drafts = results.drafts().concat(await update.checkEdits(history));
+      this.unsaved += update.checked;
+    }
+    corpus.verdicts.trim(corpus.pages.sentences + SPARE_VERDICTS);
+
+    const selected = select(drafts, corpus, configuration.severity);
+    return analysisOf(
+      selected,
+      corpus,
+      baseline,
+      pages ? concernsAnyOf(pages, selected.drafts, corpus) : () => true,
+      summary,
+    );
+  }
+
+  /** The cache never holds text that the writer has not saved. */
+  async saveIfAllIsOnDisk(): Promise<void> {
+    if (this.corpus && (await this.sources.unsavedFiles(this.corpus)).length === 0) await this.save();
+  }
+
+  async dispose(): Promise<void> {
+    const { corpus, sources } = this;
+    if (!corpus) return;
+    if (this.cache && this.countUnsaved() > MIN_UNSAVED_SHARE * corpus.pages.sentences) {
+      for (const file of await sources.unsavedFiles(corpus)) sources.remove(corpus, file);
+      await this.save();
+    }
+    await this.session!.runner.dispose();
+    this.session = undefined;
+  }
+
+  /** A buffer with no file is named as it was opened. */
+  private pagesIn(paths: readonly string[], { pages }: Corpus): Set<Page> {
+    const wanted = new Set(
+      paths.map((path) => (isAbsolute(path) || pages.byFile.has(path) ? path : resolve(this.root, path))),
+    );
+    return new Set([...pages.byFile.values()].filter(({ facts }) => liesUnderAny(facts.file, wanted)));
+  }
+
+  /** A new model starts a new session, with whatever is still of use. */
+  private async currentSession(): Promise<Session> {
+    const [{ model, directory }, old] = [this.settings.loaded, this.session];
+    if (old?.runner.model === model) return old;
+    await old?.runner.dispose();
+    const snapshot = old ? undefined : await this.cache?.load();
+    const state = new State(model, old ? await this.stored(old) : (snapshot ?? {}));
+    if (snapshot) this.sources.restore(state.corpus, snapshot.stamps);
+    const runner = new Runner(model, directory, this.options.threads, (message) => this.options.onWarning?.(message));
+    return (this.session = { state, runner, work: new ModelWork(state.corpus, runner) });
+  }
+
+  private async stored({ state }: Session): Promise<StoredState> {
+    state.adopt(this.settings.judging);
+    await state.corpus.settle(this.settings.judging.selection, breathe);
+    return state.store();
+  }
+
+  private countUnsaved(): number {
+    return this.unsaved + this.sources.done + (this.session?.work.done ?? 0);
+  }
+
+  private async save(): Promise<void> {
+    try {
+      await this.cache?.save({ ...(await this.stored(this.session!)), stamps: this.sources.store() });
+      this.unsaved = this.sources.done = this.session!.work.done = 0;
+    } catch (error) {
+      this.cache = undefined;
+      this.options.onWarning?.(`Carrying on without the cache: ${messageOf(error)}`);
+    }
+  }
+}

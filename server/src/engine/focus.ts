@@ -1,0 +1,134 @@
+// The drafts that decide the findings of some pages, with no more judged than those need.
+import type { Corpus } from "../index/corpus";
+import type { Page } from "../index/page";
+import type { Pair } from "../index/pairs";
+import { placeKey, placesIn, runAround, runsAround, statementAt, type Stretch } from "../index/places";
+import type { Statement } from "../index/statements";
+import { NONE } from "../index/table";
+import { breathe } from "../io/pace";
+import type { History } from "../passages/edits";
+import type { Cluster } from "../passages/scope";
+import { batchOf, type Batch } from "../report/generated";
+import type { Draft } from "../rules/rule";
+import { spotKey } from "../rules/spots";
+import type { Update } from "./update";
+
+function wholeOf(page: Page): Stretch {
+  return { page, index: 0, length: page.length };
+}
+
+function statementsIn(stretches: readonly Stretch[]): Statement[] {
+  return stretches
+    .flatMap(placesIn)
+    .map(statementAt)
+    .filter((statement) => statement !== NONE);
+}
+
+/** Tells the selected drafts with a place in the pages, and those that stand for generated pages in which one folded. */
+export function concernsAnyOf(
+  pages: ReadonlySet<Page>,
+  selected: readonly Draft[],
+  corpus: Corpus,
+): (draft: Draft) => boolean {
+  const ids = new Set([...pages].map(({ id }) => id));
+  const hasPlace = ({ occurrences }: Draft): boolean => occurrences.some(({ page }) => ids.has(page));
+  const folded = selected.filter((draft) => draft.quietReason === "generated" && hasPlace(draft));
+  const folders = new Set(folded.map((draft) => batchOf({ ...draft, quietReason: undefined }, corpus)!.folder));
+  return (draft) => hasPlace(draft) || (draft.generated !== undefined && folders.has(draft.generated.folder));
+}
+
+export class Focus {
+  private readonly drafts: Draft[] = [];
+  private readonly linked = new Set<Statement>();
+  private readonly checked = new Set<Cluster>();
+  private readonly preparedRuns = new Set<number>();
+  // What `comparedWith` has asked for.
+  private readonly batches = new Set<Batch>();
+  private readonly disputed = new Set<number>();
+  private readonly followed = new Set<Draft>();
+
+  constructor(
+    private readonly update: Update,
+    private readonly pages: ReadonlySet<Page>,
+  ) {}
+
+  /** Some drafts of other pages come with them, of which the selection may then be wrong. */
+  async find(history: History): Promise<Draft[]> {
+    await this.prepare(history.edits.flatMap(({ before, after }) => (before ? [] : runAround(after))));
+    const fromEdits = await this.update.checkEdits(history);
+    let wanted = [...this.pages].map(wholeOf);
+    while (wanted.length > 0) {
+      await this.check(wanted);
+      wanted = this.comparedWith();
+    }
+    return [...fromEdits, ...this.drafts];
+  }
+
+  /**
+   * The further text whose drafts the selection compares with those at hand: the generated pages that one folds into,
+   * and every place that says what one of their spots does.
+   */
+  private comparedWith(): Stretch[] {
+    const { corpus, reader } = this.update;
+    const { batches, disputed, followed } = this;
+    const wanted: Stretch[][] = [];
+    for (const draft of this.drafts) {
+      const pages = draft.occurrences.map(({ page }) => corpus.pages.byId[page]!);
+      const batch = batchOf(draft, corpus);
+      const spots = draft.occurrences.filter(({ spot }) => spot);
+      const isInFocus = pages.some((page) => this.pages.has(page));
+      if (isInFocus && batch && !batches.has(batch)) {
+        batches.add(batch);
+        wanted.push([...batch.pages].map(wholeOf));
+      }
+      if (!isInFocus && !(batch && batches.has(batch)) && !spots.some((one) => disputed.has(spotKey(one)))) continue;
+      if (followed.has(draft)) continue;
+      followed.add(draft);
+      for (const [at, { index, spot }] of spots.entries()) {
+        const [page, first] = [pages[at]!, index + spot!.offset];
+        const places = spot!.length > 0 ? reader.placesOf(page.statementAt(first)) : [{ page, index }];
+        disputed.add(placeKey(page.id, first));
+        for (const place of places) disputed.add(placeKey(place.page.id, place.index));
+        wanted.push(runsAround(places));
+      }
+    }
+    return wanted.flat();
+  }
+
+  private async check(stretches: readonly Stretch[]): Promise<void> {
+    const { update } = this;
+    await this.prepare(stretches);
+    const clusters = new Set(statementsIn(stretches).flatMap((statement) => update.reader.clusterOf(statement) ?? []));
+    const fresh = [...clusters].filter((cluster) => !this.checked.has(cluster));
+    await update.check(fresh, (cluster, { value }) => {
+      this.checked.add(cluster);
+      for (const draft of value) this.drafts.push(draft);
+    });
+  }
+
+  /** Links all that a check of the stretches' clusters reads: those clusters, and the others in their runs. */
+  private async prepare(stretches: readonly Stretch[]): Promise<void> {
+    const { reader, run } = this.update;
+    const own = statementsIn(stretches);
+    await this.linkClustersOf(own);
+    const runs: Stretch[] = [];
+    for (const cluster of new Set(own.flatMap((statement) => reader.clusterOf(statement) ?? []))) {
+      for (const one of runsAround(reader.placesOf(cluster.statements))) {
+        if (!this.preparedRuns.has(placeKey(one.page.id, one.index))) runs.push(one);
+        this.preparedRuns.add(placeKey(one.page.id, one.index));
+      }
+      await breathe(run.signal);
+    }
+    await this.linkClustersOf(statementsIn(runs));
+  }
+
+  private async linkClustersOf(statements: readonly Statement[]): Promise<void> {
+    const { corpus, reader } = this.update;
+    for (let reached = statements; reached.length > 0;) {
+      const fresh = [...new Set(reached)].filter((statement) => !this.linked.has(statement));
+      await this.update.link([...new Set<Pair>(fresh.flatMap((statement) => corpus.pairs.of(statement)))]);
+      for (const statement of fresh) this.linked.add(statement);
+      reached = fresh.flatMap((statement) => reader.relativesOf(statement));
+    }
+  }
+}

@@ -1,0 +1,28 @@
+// What the rules need to know of a page's markup, worked out while its source is at hand.
+import type { Section } from "../prose/types";
+import { english } from "../text";
+
+/** Code, not words: `--flag`, `name()`, `snake_case`, `a.b`, `camelCase`, `<tag>` or one word in lower case. */
+const NAME = /^[-$@.<:]|\w\(|\w[_.]\p{L}|^\p{Ll}+\p{Lu}|^\p{Lu}\p{Ll}+\p{Lu}\S*$|^[\p{Ll}\d-]+$/u;
+const CODE_HEADING = /^[#= ]*`[^\n]*`[^\p{L}\n]*(?:[{\r\n]|$)/u;
+const MAX_HEADING_LENGTH = 200;
+
+/** A marker stands at the top, after front matter and a licence at most. */
+const HEAD_LENGTH = 2000;
+const COMMENT = /<!--[^]*?-->|\{\/\*[^]*?\*\/\}|^(?:\.\. (?!\S+::)|\/\/|\[\/\/\]:).*/gm;
+
+export function isNamedAfterCode({ title, start }: Section, source: string): boolean {
+  return NAME.test(title) || CODE_HEADING.test(source.slice(start, start + MAX_HEADING_LENGTH));
+}
+
+export function saysItIsGenerated(source: string): boolean {
+  const { hint, prose, frontMatter, comment } = english.generated;
+  const head = source.slice(0, HEAD_LENGTH);
+  if (!hint.test(head)) return false;
+  const unfenced = head.replace(/^(```|~~~)[^]*?(?:^\1|(?![^]))/gm, "");
+  return (
+    prose.test(unfenced) ||
+    frontMatter.test(unfenced) ||
+    (unfenced.match(COMMENT) ?? []).some((one) => comment.test(one))
+  );
+}

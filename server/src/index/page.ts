@@ -1,0 +1,154 @@
+import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { contentHash } from "../content";
+import { readProse } from "../prose";
+import type { Format, Prose, Section, Sentence } from "../prose/types";
+import { documentOf, type Document } from "./document";
+import { isNamedAfterCode, saysItIsGenerated } from "./marks";
+import { packJson, unpackJson } from "./table";
+
+export interface Heading extends Pick<Section, "title" | "level" | "parent"> {
+  readonly isCode: boolean;
+}
+
+/** What a page holds. The rules read the first two, and only what is shown needs the third. */
+export interface PageData {
+  /** A row of `FIELDS` for each sentence. */
+  readonly cells: Int32Array;
+  /** JSON. */
+  readonly headings: Uint8Array;
+  /** The source and its `Prose`, as compressed JSON. */
+  readonly document: Uint8Array;
+}
+
+export interface ParsedPage extends PageData {
+  readonly texts: readonly string[];
+  readonly isMarkedGenerated: boolean;
+}
+
+export interface PageFacts {
+  /** Stays the same while the file is in the index. */
+  readonly id: number;
+  readonly file: string;
+  /** Relative to the root, with forward slashes. */
+  readonly name: string;
+  readonly format: Format;
+  /** Of the format and the source. */
+  readonly hash: string;
+  readonly isMarkedGenerated: boolean;
+}
+
+/** Knows the texts that a page has the numbers of. */
+export interface Spellings {
+  textOf(spelling: number): string;
+  /** `NONE` for a sentence that the configuration ignores. */
+  statementOf(spelling: number): number;
+}
+
+const [SPELLING, RUN, BLOCK, SECTION, CONTAINER, SET, OPTION, FIELDS] = [0, 1, 2, 3, 4, 5, 6, 7];
+const CONTAINERS = ["paragraph", "item", "cell"] as const;
+const NO_ALTERNATIVE = { set: -1, option: -1 };
+
+export function hashOfSource(source: string, format: Format): string {
+  return contentHash(`${format}\n${source}`);
+}
+
+/** Throws `ProseLimitError` for a source that is past a limit. A sentence's spelling is its index, until `respell`. */
+export function parsePage(source: string, format: Format): ParsedPage {
+  const prose = readProse(source, format);
+  const cells = new Int32Array(FIELDS * prose.sentences.length);
+  prose.sentences.forEach(({ run, block, section, container, alternative = NO_ALTERNATIVE }, index) => {
+    const { set, option } = alternative;
+    cells.set([index, run, block.start, section, CONTAINERS.indexOf(container), set, option], FIELDS * index);
+  });
+  const headings = prose.sections.map((section): Heading => {
+    const { title, level, parent } = section;
+    return { title, level, parent, isCode: isNamedAfterCode(section, source) };
+  });
+  return {
+    cells,
+    headings: packJson(headings),
+    // The copy lets go of the rest of zlib's buffer.
+    document: new Uint8Array(deflateRawSync(JSON.stringify([source, prose]), { level: 1 })),
+    texts: prose.sentences.map(({ text }) => text),
+    isMarkedGenerated: saysItIsGenerated(source),
+  };
+}
+
+export function respell({ cells }: ParsedPage, index: number, spelling: number): void {
+  cells[FIELDS * index + SPELLING] = spelling;
+}
+
+/** One version of a file. It never changes, but its texts and statements hold only while it is in the index. */
+export class Page {
+  readonly id: number;
+  readonly name: string;
+  readonly folder: string;
+  readonly length: number;
+  private parsedHeadings: readonly Heading[] | undefined;
+  private opened: WeakRef<Document> | undefined;
+
+  constructor(
+    readonly facts: PageFacts,
+    readonly data: PageData,
+    private readonly spellings: Spellings,
+  ) {
+    [this.id, this.name, this.length] = [facts.id, facts.name, data.cells.length / FIELDS];
+    this.folder = this.name.slice(0, Math.max(0, this.name.lastIndexOf("/")));
+  }
+
+  get headings(): readonly Heading[] {
+    return (this.parsedHeadings ??= unpackJson(this.data.headings) as Heading[]);
+  }
+
+  /** The same object for as long as anyone holds it. */
+  document(): Document {
+    let document = this.opened?.deref();
+    if (!document) {
+      const [source, prose] = unpackJson(inflateRawSync(this.data.document)) as [string, Prose];
+      this.opened = new WeakRef((document = documentOf(this.facts.file, source, this.facts.format, prose)));
+    }
+    return document;
+  }
+
+  spellingAt(index: number): number {
+    return this.cell(index, SPELLING);
+  }
+
+  textAt(index: number): string {
+    return this.spellings.textOf(this.spellingAt(index));
+  }
+
+  statementAt(index: number): number {
+    return this.spellings.statementOf(this.spellingAt(index));
+  }
+
+  containerAt(index: number): Sentence["container"] {
+    return CONTAINERS[this.cell(index, CONTAINER)]!;
+  }
+
+  alternativeAt(index: number): Sentence["alternative"] {
+    const set = this.cell(index, SET);
+    return set === NO_ALTERNATIVE.set ? undefined : { set, option: this.cell(index, OPTION) };
+  }
+
+  /** The innermost first. */
+  headingsAt(index: number): Heading[] {
+    const { headings } = this;
+    const around: Heading[] = [];
+    for (let one = headings[this.cell(index, SECTION)]; one; one = headings[one.parent]) around.push(one);
+    return around;
+  }
+
+  /** This and `inOneBlock` are false for an index outside the page. */
+  inOneRun(a: number, b: number): boolean {
+    return this.cell(a, RUN) === this.cell(b, RUN);
+  }
+
+  inOneBlock(a: number, b: number): boolean {
+    return this.cell(a, BLOCK) === this.cell(b, BLOCK);
+  }
+
+  private cell(index: number, field: number): number {
+    return this.data.cells[FIELDS * index + field] ?? NaN;
+  }
+}

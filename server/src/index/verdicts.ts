@@ -1,0 +1,59 @@
+import { LABELS, type TextPair, type Verdict } from "../model/types";
+import { packVerdict, unpackVerdict } from "../model/verdict";
+import { KeyedTable, keyOf, NONE, type Key, type StoredTable } from "./table";
+
+const SCORES = LABELS.length + 1;
+const SHAPE = { scores: [Float64Array, SCORES], lastUse: [Float64Array, 1] } as const;
+
+export interface Question {
+  readonly key: Key;
+  readonly texts: TextPair;
+}
+
+/** What a judge has said of texts that a rule asked about, by a hash of those texts. Their order makes no difference. */
+export class Verdicts {
+  /** What has been asked and waits for `set`. */
+  readonly questions = new Map<number, Question>();
+  private readonly table: KeyedTable<typeof SHAPE>;
+
+  /** `canJudge` is false for a text that the judge cannot read. */
+  constructor(
+    private readonly canJudge: (text: string) => boolean,
+    stored?: StoredTable,
+  ) {
+    this.table = new KeyedTable(SHAPE, stored);
+  }
+
+  /** Notes the question if it is new. Gives `undefined` where the judge cannot read a text. */
+  ask(a: string, b: string): Verdict | undefined | "pending" {
+    const texts: TextPair = a <= b ? [a, b] : [b, a];
+    const key = keyOf(texts.join("\0"));
+    const row = this.table.find(key);
+    if (row === NONE) {
+      if (!this.questions.has(key[0]) && !texts.every(this.canJudge)) return undefined;
+      this.questions.set(key[0], { key, texts });
+      return "pending";
+    }
+    const { scores, lastUse } = this.table.columns;
+    lastUse[row] = Date.now();
+    return unpackVerdict([...scores.subarray(SCORES * row, SCORES * (row + 1))]);
+  }
+
+  set({ key }: Question, verdict: Verdict): void {
+    const row = this.table.insert(key);
+    this.table.columns.scores.set(packVerdict(verdict), SCORES * row);
+    this.questions.delete(key[0]);
+  }
+
+  /** Once there are twice as many, keeps the `count` that were used last. A rule asks again for one that it misses. */
+  trim(count: number): void {
+    if (this.table.count <= 2 * count) return;
+    const { lastUse } = this.table.columns;
+    const newestFirst = this.table.rows().sort((a, b) => lastUse[b]! - lastUse[a]!);
+    for (const row of newestFirst.slice(count)) this.table.remove(row);
+  }
+
+  store(): StoredTable {
+    return this.table.store();
+  }
+}

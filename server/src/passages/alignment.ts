@@ -1,0 +1,88 @@
+import { statementAt, type Place } from "../index/places";
+import type { Group } from "./groups";
+import type { Reader } from "./reader";
+import type { Scope } from "./scope";
+
+/** Two sentences that are in one group, or whose statements are linked. */
+export interface Tie {
+  readonly a: Place;
+  readonly b: Place;
+  readonly group: Group | undefined;
+  readonly words: number;
+  readonly isStock: boolean;
+  readonly score: number;
+}
+
+/** Two passages whose sentences match in order, with a few between them that do not. At least two ties, in order. */
+export type Alignment = readonly Tie[];
+
+export const MAX_GAP = 3;
+/** Up to this many copies are each aligned with all the others. More are aligned with the first few. */
+const MAX_ALL_PAIRS = 24;
+const HUBS = 4;
+/** Further copies of a sentence in one run start no alignment, which keeps a page of one repeated sentence linear. */
+const MAX_COPIES_IN_RUN = 4;
+
+/** How far the next tie may lie on each side, the nearest first. */
+const STRIDES = Array.from({ length: (MAX_GAP + 1) ** 2 }, (_, at) => ({
+  a: 1 + (at % (MAX_GAP + 1)),
+  b: 1 + Math.floor(at / (MAX_GAP + 1)),
+})).sort((one, other) => one.a + one.b - other.a - other.b);
+
+function tieOf(a: Place, b: Place, scope: Scope, reader: Reader): Tie | undefined {
+  const [one, other, group] = [statementAt(a), statementAt(b), scope.groupAt(a.page, a.index)];
+  if (group && group === scope.groupAt(b.page, b.index)) {
+    const score = one === other ? 1 : Math.min(group.scores.get(one) ?? 1, group.scores.get(other) ?? 1);
+    return { a, b, group, words: group.words, isStock: group.isStock, score };
+  }
+  const link = reader.linkBetween(one, other);
+  if (!link) return undefined;
+  const isStock = link.stock >= reader.criteria.thresholds.stock;
+  return { a, b, group: undefined, words: reader.statements.wordsIn(one), isStock, score: link.score };
+}
+
+/** The ties that chain on from two places in one group, where `a` comes first. `isRival` drops the whole chain. */
+export function alignmentThrough(
+  a: Place,
+  b: Place,
+  scope: Scope,
+  reader: Reader,
+  isRival?: (tie: Tie, way: 1 | -1) => boolean,
+): Alignment | undefined {
+  const ties = { [-1]: [] as Tie[], [1]: [] as Tie[] };
+  for (const way of [-1, 1] as const) {
+    for (let at = 0, last = { a, b }; at < STRIDES.length; at++) {
+      const [nextA, nextB] = [last.a.index + way * STRIDES[at]!.a, last.b.index + way * STRIDES[at]!.b];
+      if (!a.page.inOneRun(a.index, nextA) || !b.page.inOneRun(b.index, nextB)) continue;
+      const firstB = ties[-1].at(-1)?.b ?? b;
+      if (a.page === b.page && (way === 1 ? nextA >= firstB.index : nextB <= a.index)) continue;
+      const tie = tieOf({ page: a.page, index: nextA }, { page: b.page, index: nextB }, scope, reader);
+      if (!tie) continue;
+      if (isRival?.(tie, way)) return undefined;
+      ties[way].push(tie);
+      [last, at] = [tie, -1];
+    }
+  }
+  if (ties[-1].length + ties[1].length === 0) return undefined;
+  return [...ties[-1].reverse(), tieOf(a, b, scope, reader)!, ...ties[1]];
+}
+
+/** An alignment belongs to the rarest of its groups, and to the first of those. */
+export function alignmentsOf(group: Group, scope: Scope, reader: Reader): Alignment[] {
+  const places = scope.placesOfGroup(group).filter(({ page, index }, at, all) => {
+    const earlier = all[at - MAX_COPIES_IN_RUN];
+    const hasCompany = page.inOneRun(index, index - 1) || page.inOneRun(index, index + 1);
+    return hasCompany && !(earlier?.page === page && page.inOneRun(earlier.index, index));
+  });
+  const isRarer = ({ group: other }: Tie, way: 1 | -1): boolean =>
+    other !== undefined && (way === 1 ? other.copies < group.copies : other.copies <= group.copies);
+
+  const alignments: Alignment[] = [];
+  for (const [rank, b] of places.entries()) {
+    for (const a of places.slice(0, places.length <= MAX_ALL_PAIRS ? rank : Math.min(rank, HUBS))) {
+      const alignment = (scope.owns(a) || scope.owns(b)) && alignmentThrough(a, b, scope, reader, isRarer);
+      if (alignment) alignments.push(alignment);
+    }
+  }
+  return alignments;
+}

@@ -1,0 +1,24 @@
+import type { Kept, Labels } from "./decisions";
+
+/** The settings that decide the findings. */
+export interface Criteria {
+  readonly minimumWords: number;
+  readonly thresholds: Thresholds;
+  readonly labels: Labels;
+  readonly kept: Kept;
+  /** Pages of different zones are never compared. A page with no zone is compared with all. */
+  readonly zoneOf: ((pageName: string) => string | undefined) | undefined;
+}
+
+/** The lowest probabilities that count. One above 1 is never met. */
+export interface Thresholds {
+  /** Of `same`, for two statements to match. */
+  readonly match: number;
+  /** Of `same`, between two sentences that match, since those vouch for it. */
+  readonly inPassage: number;
+  /** Of `same`, for the twin of an edited sentence. */
+  readonly twin: number;
+  readonly stock: number;
+  /** Whether a light edit that falls short of `match` may still hold two copies together. */
+  readonly linksDoubtful: boolean;
+}

@@ -1,0 +1,77 @@
+import { keyOf, type Key } from "../index/table";
+import { identityOf } from "../prose";
+import { append } from "../collections";
+
+/** What writers have said of pairs of sentences, which overrides the model. */
+export class Labels {
+  /** The pairs of different identities that are labelled the same. */
+  readonly keysOfMatches: readonly (readonly [Key, Key])[];
+  private readonly byIdentity = new Map<string, Map<string, boolean>>();
+
+  /** The last row for a pair wins. */
+  constructor(rows: Iterable<{ readonly a: string; readonly b: string; readonly same: boolean }> = []) {
+    for (const { a, b, same } of rows) {
+      this.set(identityOf(a), identityOf(b), same);
+      this.set(identityOf(b), identityOf(a), same);
+    }
+    this.keysOfMatches = this.rows().flatMap(({ a, b, same }) =>
+      same && a < b ? [[keyOf(a), keyOf(b)] as const] : [],
+    );
+  }
+
+  get isEmpty(): boolean {
+    return this.byIdentity.size === 0;
+  }
+
+  /** Each pair comes both ways round. */
+  rows(): { a: string; b: string; same: boolean }[] {
+    return [...this.byIdentity].flatMap(([a, others]) => [...others].map(([b, same]) => ({ a, b, same })));
+  }
+
+  /** For each identity that this one was labelled with, whether the two are the same. */
+  of(identity: string): ReadonlyMap<string, boolean> | undefined {
+    return this.byIdentity.get(identity);
+  }
+
+  private set(identity: string, other: string, same: boolean): void {
+    this.byIdentity.set(identity, (this.byIdentity.get(identity) ?? new Map<string, boolean>()).set(other, same));
+  }
+}
+
+export interface KeptEntries {
+  /** The sentences of each repetition. */
+  readonly repetitions: readonly (readonly string[])[];
+  /** Pairs of page names. A page may be paired with itself. */
+  readonly files: readonly (readonly string[])[];
+}
+
+/** The repetition that writers have chosen to keep. */
+export class Kept {
+  private readonly repetitionsWith = new Map<string, Set<string>[]>();
+  private readonly filePairs = new Set<string>();
+
+  constructor(readonly entries: KeptEntries = { repetitions: [], files: [] }) {
+    const { repetitions, files } = entries;
+    for (const sentences of repetitions) {
+      const identities = new Set(sentences.map((sentence) => identityOf(sentence)));
+      for (const identity of identities) append(this.repetitionsWith, identity, identities);
+    }
+    for (const [a, b] of files) this.filePairs.add(`${a}\n${b}`).add(`${b}\n${a}`);
+  }
+
+  get hasRepetitions(): boolean {
+    return this.repetitionsWith.size > 0;
+  }
+
+  /** Part of a kept passage is kept too, so an edit in its middle does not bring both halves back. */
+  hasSentences(identities: readonly string[]): boolean {
+    const repetitions = this.repetitionsWith.get(identities[0]!) ?? [];
+    return repetitions.some((repetition) => identities.every((identity) => repetition.has(identity)));
+  }
+
+  /** `names` are distinct. */
+  hasPages(names: readonly string[]): boolean {
+    if (names.length === 1) return this.filePairs.has(`${names[0]}\n${names[0]}`);
+    return names.every((a) => names.every((b) => a === b || this.filePairs.has(`${a}\n${b}`)));
+  }
+}

@@ -1,0 +1,114 @@
+import { sumOf } from "../collections";
+import type { Statement, Statements } from "../index/statements";
+import { differenceOf } from "../text";
+
+/** An edge between two statements. A `doubtful` one only holds two copies of a passage together. */
+export interface Link {
+  readonly other: Statement;
+  readonly kind: "same" | "doubtful";
+  /** The probability of `same`, or 1 if a writer has said so. */
+  readonly score: number;
+  readonly stock: number;
+  readonly labelled: boolean;
+}
+
+/** Statements that say the same thing. Each matches the representative, so a chain of likenesses cannot snowball. */
+export interface Group {
+  readonly representative: Statement;
+  /** Each other member's score against the representative. */
+  readonly scores: ReadonlyMap<Statement, number>;
+  readonly words: number;
+  /** How many sentences it has. Past `EXACT_COPIES` it is rounded down, so that one more seldom changes a finding. */
+  readonly copies: number;
+  readonly isStock: boolean;
+  /** A writer has said that it is a duplicate. */
+  readonly labelled: boolean;
+}
+
+export interface Graph {
+  readonly statements: Pick<Statements, "hashOf" | "wordsIn" | "textFor">;
+  /** The best first. */
+  linksOf(statement: Statement): readonly Link[];
+  /** What a writer has said of the two: whether they are the same. */
+  labelOn(a: Statement, b: Statement): boolean | undefined;
+  /** Of a repeated statement, judged against itself. */
+  stockOf(statement: Statement): number;
+}
+
+const EXACT_COPIES = 32;
+/** A new member is checked against this many of the best, which keeps a huge group linear. */
+const MAX_COMPARED = 16;
+const NO_SCORES: ReadonlyMap<Statement, number> = new Map();
+
+function rounded(copies: number): number {
+  return copies <= EXACT_COPIES ? copies : 2 ** Math.floor(Math.log2(copies));
+}
+
+/** The free matches of the centre that do not contradict each other, and whatever is labelled the same as one of them. */
+function starAround(centre: Statement, graph: Graph, isFree: (one: Statement) => boolean): Link[] {
+  const { statements } = graph;
+  const members = new Map<Statement, Link>();
+  const queue = graph.linksOf(centre).filter(({ kind }) => kind === "same");
+  for (const link of queue) {
+    const { other } = link;
+    if (!isFree(other) || other === centre || members.has(other)) continue;
+    const earlier = [...members.keys()];
+    if ([centre, ...earlier].some((member) => graph.labelOn(member, other) === false)) continue;
+    const clashes = (member: Statement): boolean => {
+      const { clashes, isLight } = differenceOf(statements.textFor(member), statements.textFor(other));
+      return clashes && isLight;
+    };
+    if (!link.labelled && earlier.slice(0, MAX_COMPARED).some(clashes)) continue;
+    members.set(other, link);
+    queue.push(...graph.linksOf(other).filter(({ labelled }) => labelled));
+  }
+  return [...members.values()];
+}
+
+/** `counts` has the copies of each statement that may be grouped. A statement with no twin gets no group. */
+export function groupsOf(
+  counts: ReadonlyMap<Statement, number>,
+  graph: Graph,
+  minStock: number,
+): Map<Statement, Group> {
+  const { statements } = graph;
+  const groups = new Map<Statement, Group>();
+  const isFree = (statement: Statement): boolean => counts.has(statement) && !groups.has(statement);
+
+  const centres = [...counts].map(([statement, copies]) => {
+    const degree = sumOf(graph.linksOf(statement), ({ other, kind }) => Number(kind === "same" && counts.has(other)));
+    return { statement, copies, degree };
+  });
+  centres.sort(
+    (a, b) =>
+      b.degree - a.degree || b.copies - a.copies || statements.hashOf(a.statement) - statements.hashOf(b.statement),
+  );
+  for (const { statement, copies, degree } of centres) {
+    const members = degree > 0 && isFree(statement) ? starAround(statement, graph, isFree) : [];
+    if (members.length === 0) continue;
+    const group: Group = {
+      representative: statement,
+      scores: new Map(members.map(({ other, score }) => [other, score])),
+      words: statements.wordsIn(statement),
+      copies: rounded(copies + sumOf(members, ({ other }) => counts.get(other)!)),
+      isStock: sumOf(members, ({ stock }) => stock) / members.length >= minStock,
+      labelled: members.some(({ labelled }) => labelled),
+    };
+    groups.set(statement, group);
+    for (const { other } of members) groups.set(other, group);
+  }
+
+  for (const [statement, copies] of counts) {
+    const label = copies > 1 && !groups.has(statement) && graph.labelOn(statement, statement);
+    if (label === false) continue;
+    groups.set(statement, {
+      representative: statement,
+      scores: NO_SCORES,
+      words: statements.wordsIn(statement),
+      copies: rounded(copies),
+      isStock: graph.stockOf(statement) >= minStock,
+      labelled: label === true,
+    });
+  }
+  return groups;
+}

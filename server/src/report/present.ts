@@ -1,0 +1,75 @@
+// From drafts to findings. Ranges, source and word diffs are made only for the occurrences that someone looks at.
+import type { Document } from "../index/document";
+import type { Page } from "../index/page";
+import type { Finding, Occurrence, Spot } from "../rules/finding";
+import type { Draft, DraftOccurrence } from "../rules/rule";
+import { differingWords } from "../text";
+import { withLazy } from "./lazy";
+
+type Source = Pick<Occurrence, "start" | "end" | "range" | "text" | "sentences">;
+
+const SOURCE_KEYS = ["start", "end", "range", "text", "sentences"] as const;
+const SOURCE_AND_SPOT_KEYS = [...SOURCE_KEYS, "spot"] as const;
+
+export function sourceOf(document: Document, index: number, length: number): Source {
+  const sentences = document.sentences.slice(index, index + length);
+  const [start, end] = [sentences[0]!.start, sentences.at(-1)!.end];
+  const range = { start: document.positionAt(start), end: document.positionAt(end) };
+  return { start, end, range, text: document.source.slice(start, end), sentences };
+}
+
+/** An empty spot clings to a sentence of its occurrence, the one before it if it can. */
+function spotOf(document: Document, { index: first, spot }: DraftOccurrence): Spot {
+  const [{ offset, length, wording, against }, { sentences }] = [spot!, document];
+  const index = first + offset;
+  const start = length === 0 && offset > 0 ? sentences[index - 1]!.end : sentences[index]!.start;
+  const end = length === 0 ? start : sentences[index + length - 1]!.end;
+  const range = { start: document.positionAt(start), end: document.positionAt(end) };
+  return { start, end, range, wording, differences: differingWords(wording, against) };
+}
+
+/** Shows drafts against the pages as they were when it was made. A draft or a page always gives the same object. */
+export class Presenter {
+  private readonly findings = new Map<Draft, Finding>();
+  private readonly documents = new Map<Page, Document>();
+
+  constructor(private readonly pagesById: readonly (Page | undefined)[]) {}
+
+  documentOf(page: Page): Document {
+    if (!this.documents.has(page)) this.documents.set(page, page.document());
+    return this.documents.get(page)!;
+  }
+
+  findingOf(draft: Draft): Finding {
+    const { id, kind, score, quietReason, baselined, generated } = draft;
+    let finding = this.findings.get(draft);
+    if (!finding) {
+      const known: { -readonly [Key in keyof Omit<Finding, "occurrences">]: Finding[Key] } = {
+        id,
+        kind,
+        score,
+        quiet: quietReason !== undefined,
+      };
+      if (quietReason) known.quietReason = quietReason;
+      if (baselined) known.baselined = baselined;
+      if (generated) known.generated = generated;
+      finding = withLazy(known, ["occurrences"], () => ({
+        occurrences: draft.occurrences.map((one) => this.occurrenceOf(one)),
+      }));
+      this.findings.set(draft, finding);
+    }
+    return finding;
+  }
+
+  private occurrenceOf(draft: DraftOccurrence): Occurrence {
+    const { index, length, role, spot, previousText, verbatim } = draft;
+    const page = this.pagesById[draft.page]!;
+    const known = { file: page.facts.file, role, indexes: { start: index, end: index + length } };
+    if (!spot) return withLazy(known, SOURCE_KEYS, () => sourceOf(this.documentOf(page), index, length));
+    Object.assign(known, previousText !== undefined && { previousText }, verbatim !== undefined && { verbatim });
+    return withLazy(known, SOURCE_AND_SPOT_KEYS, () => {
+      const document = this.documentOf(page);
+      return { ...sourceOf(document, index, length), spot: spotOf(document, draft) };
+    });
+  }
+}

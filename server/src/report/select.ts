@@ -1,0 +1,44 @@
+// What compares findings with each other. It runs whole after every change, and so reads no more than the drafts.
+import { groupBy } from "../collections";
+import { compareText } from "../content";
+import type { Corpus } from "../index/corpus";
+import { KINDS, RULES } from "../rules";
+import type { Kind, Severity } from "../rules/finding";
+import type { Draft } from "../rules/rule";
+import { spotKey } from "../rules/spots";
+import { folded } from "./generated";
+import { orderAmong, type Order, type PageOf } from "./rank";
+
+export interface Selected {
+  /** In no set order. */
+  readonly drafts: readonly Draft[];
+  readonly order: Order;
+}
+
+function byPlace(pageOf: PageOf): Order {
+  return (a, b) => {
+    for (let at = 0; at < Math.min(a.occurrences.length, b.occurrences.length); at++) {
+      const [one, other] = [a.occurrences[at]!, b.occurrences[at]!];
+      const order =
+        one.page === other.page
+          ? spotKey(one) - spotKey(other) || one.index - other.index || one.length - other.length
+          : compareText(pageOf(one.page).name, pageOf(other.page).name);
+      if (order !== 0) return order;
+    }
+    return compareText(a.id, b.id) || a.words - b.words;
+  };
+}
+
+export function select(all: Iterable<Draft>, corpus: Corpus, severity: Readonly<Record<Kind, Severity>>): Selected {
+  const pages = corpus.pages.byId.slice();
+  const pageOf: PageOf = (id) => pages[id]!;
+  const byKind = groupBy(all, ({ kind }) => kind);
+  let merged: Draft[] = [];
+  for (const kind of KINDS) {
+    const [own = [], { merge }] = [byKind.get(kind), RULES[kind]];
+    merged = merged.concat(merge ? merge(own.sort(byPlace(pageOf)), merged, pageOf) : own);
+  }
+  const drafts = merged.filter(({ kind }) => severity[kind] !== "off");
+  const order = orderAmong(drafts, pageOf);
+  return { drafts: folded(drafts, corpus, order), order };
+}

@@ -1,0 +1,90 @@
+// `exact` and `paraphrase`: a sentence or a passage that stands in several places. One search finds both.
+import { sumOf } from "../collections";
+import { contentHash } from "../content";
+import { placeKey, type Place } from "../index/places";
+import type { Reader } from "../passages/reader";
+import { Repeats, wordsIn, type Passage } from "../passages/repeats";
+import type { Cluster } from "../passages/scope";
+import type { Finding, Kind } from "./finding";
+import { bridgeIn } from "./match";
+import { andOthers, counted, percent } from "./phrases";
+import { quietReasonOf } from "./quiet";
+import { occurrenceAt, type Draft, type Rule } from "./rule";
+import { areInOneTemplate, describeDifferentEntries } from "./siblings";
+
+function draftOf(passage: Passage, zone: string | undefined, reader: Reader): Draft {
+  const { groups, places, core } = passage;
+  const versions = places.map(({ page, index }) => groups.map((_, column) => page.statementAt(index + column)));
+
+  let [kind, score]: [Kind, number] = ["exact", 1];
+  for (const [column, group] of groups.entries()) {
+    if (versions.every((version) => version[column] === versions[0]![column])) continue;
+    kind = "paraphrase";
+    for (const version of versions) score = Math.min(score, group.scores.get(version[column]!) ?? 1);
+  }
+
+  const typicality = versions.map((version) =>
+    sumOf([...groups.entries()], ([column, { representative }]) => Number(version[column] === representative)),
+  );
+  const original = typicality.reduce((best, count, at) => (count > typicality[best]! ? at : best), 0);
+  const distinct = new Map(versions.map((version) => [version.join(), version])).values();
+  const wordings = [...distinct].map((version) => version.map((one) => reader.identityOf(one)).join("\n"));
+  return {
+    id: contentHash([zone ?? "", ...wordings.sort()].join("\n\n")),
+    kind,
+    score,
+    quietReason: quietReasonOf(passage, reader),
+    occurrences: [places[original]!, ...places.toSpliced(original, 1)].map(({ page, index }, at) =>
+      occurrenceAt({ page, index, length: groups.length }, at === 0 ? "original" : "copy"),
+    ),
+    sentences: core.length,
+    words: wordsIn(groups),
+    isPatterned: areInOneTemplate(places, reader) || describeDifferentEntries(places),
+  };
+}
+
+function check(cluster: Cluster, reader: Reader): Draft[] {
+  const drafts: Draft[] = [];
+  const reportedWithZone = new Set<string>();
+  for (const zone of cluster.groups.keys()) {
+    const scope = reader.scopeOf(zone);
+    const repeats = new Repeats(scope, reader.criteria.minimumWords, bridgeIn(scope, reader));
+    for (const passage of scope.groupsIn(cluster).flatMap((group) => repeats.startingWith(group))) {
+      const { places, groups } = passage;
+      const keyAt = ({ page, index }: Place): string => `${groups.length} ${placeKey(page.id, index)}`;
+      if (!places.some((place) => scope.owns(place))) continue;
+      if (zone !== undefined) for (const place of places) reportedWithZone.add(keyAt(place));
+      else if (places.every((place) => reportedWithZone.has(keyAt(place)))) continue;
+      drafts.push(draftOf(passage, zone, reader));
+    }
+  }
+  return drafts;
+}
+
+const repetition = {
+  advice: "Keep one copy and link to it, or accept the repetition with --update-baseline.",
+  severity: "information",
+  canBeBaselined: true,
+  check,
+  headline: ({ occurrences }: Finding) => {
+    const { start, end } = occurrences[0]!.indexes;
+    return `${counted(end - start, "sentence")} in ${counted(occurrences.length, "place")}`;
+  },
+} satisfies Partial<Rule>;
+
+export const exact: Rule = {
+  ...repetition,
+  kind: "exact",
+  title: "Exact copy",
+  meaning: "Verbatim copies",
+  message: ({ name, others }) => `Word for word the same as ${andOthers(name, others, "other place")}.`,
+};
+
+export const paraphrase: Rule = {
+  ...repetition,
+  kind: "paraphrase",
+  title: "Paraphrase",
+  meaning: "The same statement in other words",
+  message: ({ name, others, finding }) =>
+    `Says the same as ${andOthers(name, others, "other place")} (${percent(finding.score)}).`,
+};
