@@ -1,7 +1,7 @@
 // Which edits a finding gets at one of its places.
 import type { Finding, Kind, Occurrence } from "../rules/finding";
 import { directiveComment, identityOf, type Sentence } from "../prose";
-import { readPage, Sites, type Files, type Page, type Source } from "../site";
+import { readPage, Sites, type Docs, type Files, type Page } from "../site";
 import { portableKeysOf } from "./borrow";
 import { carryAddition, carryChange, type Revision } from "./carry";
 import { ignoreFile, ignoreHere } from "./ignore";
@@ -49,7 +49,7 @@ export class Offers {
 
   constructor(
     root: string,
-    private readonly docs: ReadonlyMap<string, Source>,
+    private readonly docs: Docs,
     files: Files,
   ) {
     this.sites = new Sites(root, docs.values(), files);

@@ -3,4 +3,4 @@ export { resourceOf } from "./generators/antora";
 export { pathFrom, routeOf } from "./paths";
 export { frontMatterEnd, frontMatterOf, textAt } from "./settings";
 export { readPage, Sites } from "./sites";
-export type { Address, Files, Page, Site, Source } from "./types";
+export type { Address, Docs, Files, Page, Site, Source } from "./types";

@@ -7,6 +7,12 @@ export interface Source {
   readonly source: string;
 }
 
+/** By file. To read one may be to unpack it, so ask for few. */
+export interface Docs {
+  get(file: string): Source | undefined;
+  values(): Iterable<Source>;
+}
+
 export type Page = Source & Structure;
 
 /** The disk, as far as telling a site needs it. */
