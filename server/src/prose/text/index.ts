@@ -1,7 +1,7 @@
-import type { ProseBuilder } from "./builder";
-import { InlineText } from "./inline-text";
-import { indexFrom, isBlank, joinLines, linesOf, restOf, type Line } from "./lines";
-import { readRestructuredText } from "./restructuredtext";
+import type { ProseBuilder } from "../builder";
+import { InlineText } from "../inline-text";
+import { indexFrom, isBlank, joinLines, linesOf, restOf, type Line } from "../lines";
+import { readRestructuredText } from "../restructuredtext";
 
 /** Sphinx projects often keep reStructuredText in `.txt` files. */
 const SPHINX_MARKUP = /^\.\. (?:[\w:-]{1,40}::|_[\w .-]{1,100}:$)/m;
