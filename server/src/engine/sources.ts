@@ -230,7 +230,7 @@ export class Sources {
   private async enter(corpus: Corpus, { file, format, hash, origin }: Unparsed, parsed: Parsed): Promise<void> {
     this.unparsed.delete(file);
     if ("skipReason" in parsed) return this.remove(corpus, file, parsed);
-    const { texts, isMarkedGenerated, cells, headings, document } = parsed;
+    const { texts, isMarkedGenerated, cells, headings, samples, document } = parsed;
     for (const [index, text] of texts.entries()) {
       respell(parsed, index, corpus.statements.add(text));
       await breathe();
@@ -238,7 +238,7 @@ export class Sources {
     const name = nameFrom(this.root, file);
     corpus.setPage(file, [
       { name, format, hash, isMarkedGenerated },
-      { cells, headings, document },
+      { cells, headings, samples, document },
     ]);
     this.noteOrigin(file, origin);
     if (origin !== "buffer") this.done += texts.length + 1;

@@ -4,18 +4,21 @@ import { readProse } from "../prose";
 import type { Format, Prose, Section, Sentence } from "../prose/types";
 import { documentOf, type Document } from "./document";
 import { isNamedAfterCode, saysItIsGenerated } from "./marks";
-import { packJson, unpackJson } from "./table";
+import { factsOfSample, type SampleFacts } from "./samples";
+import { keyOf, packJson, unpackJson } from "./table";
 
 export interface Heading extends Pick<Section, "title" | "level" | "parent"> {
   readonly isCode: boolean;
 }
 
-/** What a page holds. The rules read the first two, and only what is shown needs the third. */
+/** What a page holds. The rules read all but the last, which only what is shown needs. */
 export interface PageData {
   /** A row of `FIELDS` for each sentence. */
   readonly cells: Int32Array;
   /** JSON. */
   readonly headings: Uint8Array;
+  /** JSON. */
+  readonly samples: Uint8Array;
   /** The source and its `Prose`, as compressed JSON. */
   readonly document: Uint8Array;
 }
@@ -44,7 +47,7 @@ export interface Spellings {
   statementOf(spelling: number): number;
 }
 
-const [SPELLING, RUN, BLOCK, SECTION, CONTAINER, SET, OPTION, FIELDS] = [0, 1, 2, 3, 4, 5, 6, 7];
+const [SPELLING, RUN, BLOCK, SECTION, CONTAINER, SET, OPTION, LINKS, FIELDS] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 const CONTAINERS = ["paragraph", "item", "cell"] as const;
 const NO_ALTERNATIVE = { set: -1, option: -1 };
 
@@ -56,9 +59,10 @@ export function hashOfSource(source: string, format: Format): string {
 export function parsePage(source: string, format: Format): ParsedPage {
   const prose = readProse(source, format);
   const cells = new Int32Array(FIELDS * prose.sentences.length);
-  prose.sentences.forEach(({ run, block, section, container, alternative = NO_ALTERNATIVE }, index) => {
+  prose.sentences.forEach(({ run, block, section, container, links, alternative = NO_ALTERNATIVE }, index) => {
     const { set, option } = alternative;
     cells.set([index, run, block.start, section, CONTAINERS.indexOf(container), set, option], FIELDS * index);
+    if (links) cells[FIELDS * index + LINKS] = 1 + (keyOf(links.join("\n"))[0] % 2 ** 30);
   });
   const headings = prose.sections.map((section): Heading => {
     const { title, level, parent } = section;
@@ -67,6 +71,7 @@ export function parsePage(source: string, format: Format): ParsedPage {
   return {
     cells,
     headings: packJson(headings),
+    samples: packJson(prose.samples.map((sample) => factsOfSample(source, sample))),
     // The copy lets go of the rest of zlib's buffer.
     document: new Uint8Array(deflateRawSync(JSON.stringify([source, prose]), { level: 1 })),
     texts: prose.sentences.map(({ text }) => text),
@@ -85,6 +90,7 @@ export class Page {
   readonly folder: string;
   readonly length: number;
   private parsedHeadings: readonly Heading[] | undefined;
+  private parsedSamples: readonly SampleFacts[] | undefined;
   private opened: WeakRef<Document> | undefined;
 
   constructor(
@@ -98,6 +104,11 @@ export class Page {
 
   get headings(): readonly Heading[] {
     return (this.parsedHeadings ??= unpackJson(this.data.headings) as Heading[]);
+  }
+
+  /** One for each of `document().samples`. */
+  get samples(): readonly SampleFacts[] {
+    return (this.parsedSamples ??= unpackJson(this.data.samples) as SampleFacts[]);
   }
 
   /** The same object for as long as anyone holds it. */
@@ -122,6 +133,16 @@ export class Page {
     return this.spellings.statementOf(this.spellingAt(index));
   }
 
+  /** Equal for sentences whose links are written alike, and 0 for one with none. */
+  linksKeyAt(index: number): number {
+    return this.cell(index, LINKS);
+  }
+
+  /** `Sentence.links`. It unpacks the document, so compare `linksKeyAt` first. */
+  linksAt(index: number): readonly string[] {
+    return (this.linksKeyAt(index) ? this.document().sentences[index]!.links : undefined) ?? [];
+  }
+
   containerAt(index: number): Sentence["container"] {
     return CONTAINERS[this.cell(index, CONTAINER)]!;
   }
@@ -133,9 +154,14 @@ export class Page {
 
   /** The innermost first. */
   headingsAt(index: number): Heading[] {
+    return this.headingsOf(this.cell(index, SECTION));
+  }
+
+  /** The same for a section's index, as a sample has. */
+  headingsOf(section: number): Heading[] {
     const { headings } = this;
     const around: Heading[] = [];
-    for (let one = headings[this.cell(index, SECTION)]; one; one = headings[one.parent]) around.push(one);
+    for (let one = headings[section]; one; one = headings[one.parent]) around.push(one);
     return around;
   }
 

@@ -17,6 +17,7 @@ function areAlike(old: Page, a: number, page: Page, b: number): boolean {
   const [one, other] = [old.alternativeAt(a), page.alternativeAt(b)];
   return (
     old.spellingAt(a) === page.spellingAt(b) &&
+    old.linksKeyAt(a) === page.linksKeyAt(b) &&
     old.containerAt(a) === page.containerAt(b) &&
     old.inOneBlock(a - 1, a) === page.inOneBlock(b - 1, b) &&
     one?.set === other?.set &&

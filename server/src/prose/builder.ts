@@ -2,10 +2,11 @@ import { Alternatives } from "./alternatives";
 import { directiveIn } from "./directives";
 import { InlineText } from "./inline-text";
 import { checkSentenceLength } from "./limits";
+import { Links } from "./links";
 import { normalise } from "./normalise";
 import type { PlainSource } from "./plain-source";
 import { splitSentences } from "./sentences";
-import type { Mark, Prose, Section, Sentence, Setting, Span } from "./types";
+import type { Mark, Prose, Sample, Section, Sentence, Setting, Span } from "./types";
 
 export interface Listener {
   /** Hears of each sentence, ignored or not, with the text of its block and its place in that text. */
@@ -33,7 +34,9 @@ export class ProseBuilder {
   inline = new InlineText();
   container: Sentence["container"] = "paragraph";
   html: Setting["html"];
+  readonly links: Links;
 
+  private readonly samples: Sample[] = [];
   private readonly sentences: Sentence[] = [];
   private readonly sections: (Omit<Section, "end"> & { end: number })[] = [];
   private readonly alternatives = new Alternatives();
@@ -50,7 +53,9 @@ export class ProseBuilder {
   constructor(
     private readonly source: PlainSource,
     private readonly listener?: Listener,
-  ) {}
+  ) {
+    this.links = new Links(source.text);
+  }
 
   /** Ends a paragraph, an item or a cell. */
   endBlock(): void {
@@ -80,6 +85,17 @@ export class ProseBuilder {
     this.endRun();
     this.ignoresNext = this.opensCallout = false;
     this.inLastBlock = 0;
+  }
+
+  /** Marks a block of code, which has no span if it is empty. */
+  sample(code: Span | undefined, language = ""): void {
+    this.endRun();
+    if (code && !this.ignoresNext && !this.isDisabled) {
+      const span = this.source.originalSpan(code);
+      const [next, section] = [this.sentences.length, this.sections.length - 1];
+      this.samples.push({ ...span, language, next, section, alternative: this.alternatives.current });
+    }
+    this.skipBlock();
   }
 
   /** Marks the start of a box of the given name, which is a callout if it is a note, a warning or the like. */
@@ -133,7 +149,9 @@ export class ProseBuilder {
 
   finish(): Prose {
     this.endBlock();
-    return { sentences: this.isFileDisabled ? [] : this.sentences, sections: this.sections };
+    this.links.resolve();
+    const { sentences, sections, samples } = this;
+    return this.isFileDisabled ? { sentences: [], sections, samples: [] } : { sentences, sections, samples };
   }
 
   private takeIgnoreNext(): boolean {
@@ -160,6 +178,8 @@ export class ProseBuilder {
     const { run, opensCallout, isDrawn, html } = this;
     const section = this.sections.length - 1;
     const alternative = this.alternatives.current;
+    const links = inline.marks.filter(({ kind, target }) => target && (kind === "link" || kind === "reference"));
+    links.sort((a, b) => b.start - a.start);
     let previousEnd = 0;
     for (const place of places) {
       const text = normalise(inline.value.slice(place.start, place.end)).trimEnd();
@@ -171,6 +191,9 @@ export class ProseBuilder {
       previousEnd = end;
       const plain: Sentence = { start, end, text, container, block, run, section };
       const sentence = alternative ? { ...plain, alternative } : plain;
+      const own: Mark[] = [];
+      while (links.length > 0 && this.source.originalOffset(links.at(-1)!.start) < end) own.push(links.pop()!);
+      this.links.use(sentence, own);
       if (!isIgnored) this.sentences.push(sentence);
       this.listener?.sentence(sentence, inline, place, { opensCallout, isDrawn, html });
     }

@@ -42,6 +42,12 @@ export function indexFrom(lines: readonly Line[], from: number, test: (line: Lin
   return index;
 }
 
+/** From the first line that is not blank to the last, if there is one. */
+export function spanOfLines(lines: readonly Line[]): { start: number; end: number } | undefined {
+  const [first, last] = [lines.find(({ text }) => text), lines.findLast(({ text }) => text)];
+  return first && last && { start: first.start, end: last.start + last.text.length };
+}
+
 export const isBlank = (line: Line): boolean => line.text === "";
 
 /** Joins lines with white space for whatever lies between them, so that offsets from the first line hold. */

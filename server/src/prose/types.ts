@@ -22,6 +22,16 @@ export interface Sentence extends Span {
   readonly section: number;
   /** Set inside one of several alternatives that a reader chooses between, such as tabs. */
   readonly alternative?: { readonly set: number; readonly option: number };
+  /** Where its links lead, if it has any: an address as written or defined, or `ref:` and a name from another page. */
+  readonly links?: readonly string[];
+}
+
+/** A block of code. The span is the code, without its fences. */
+export interface Sample extends Span, Pick<Sentence, "section" | "alternative"> {
+  /** As the page names it, or "". */
+  readonly language: string;
+  /** The index of the first sentence after it. */
+  readonly next: number;
 }
 
 /** A heading and all that it governs, subsections included. */
@@ -38,6 +48,8 @@ export interface Prose {
   /** In source order, short ones included. Headings and text under a directive are left out. */
   readonly sentences: readonly Sentence[];
   readonly sections: readonly Section[];
+  /** In source order. Those under a directive are left out. */
+  readonly samples: readonly Sample[];
 }
 
 export type MarkKind =

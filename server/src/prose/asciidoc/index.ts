@@ -1,7 +1,7 @@
 import type { ProseBuilder } from "../builder";
 import { InlineText } from "../inline-text";
 import { checkNesting } from "../limits";
-import { indexFrom, isBlank, joinLines, linesOf, restOf, type Line } from "../lines";
+import { indexFrom, isBlank, joinLines, linesOf, restOf, spanOfLines, type Line } from "../lines";
 import { generatedId } from "./ids";
 import { readInline } from "./inline";
 import { cellsOf } from "./table";
@@ -10,6 +10,8 @@ const DELIMITER = /^(?:-{4,}|\.{4,}|\+{4,}|\/{4,}|={4,}|\*{4,}|_{4,}|--|[|!,:]={
 const VERBATIM_DELIMITER = /^(?:----|[.+`,:])/;
 const VERBATIM_STYLE =
   /^\[(?:source|listing|literal|pass|stem|latexmath|asciimath|comment|plantuml|mermaid|,)|format=.?[cdt]sv/;
+const LANGUAGE = /^(?:\[(?:source[^,]*)?, ?|```)([\w+#-]+)/;
+const NOT_CODE = /^\[(?:comment|pass|stem|\w+math)/;
 const BLOCK_ATTRIBUTES = /^\[(?:[\w.#%,"'{].*|\[[^[\]]*\]|)\]$/;
 const ANCHOR = /^\[\[([^,\]]+)|^\[[\w.%-]*#([\w:-]+)/;
 const ANCHOR_IN_TITLE = / \[\[([\p{L}_:][\p{L}\d_:.-]*)(?:,[^\]]*)?\]\]$/u;
@@ -81,8 +83,9 @@ class AsciiDocReader {
     }
     const item = isVerbatim ? null : (ITEM.exec(line.text) ?? TERM.exec(line.text));
     if (isVerbatim || (line.indent > 0 && !item && !attributes.includes("[normal]"))) {
-      this.builder.skipBlock();
-      return indexFrom(lines, index + 1, (next) => isBlank(next) || next.text === "+");
+      const end = indexFrom(lines, index + 1, (next) => isBlank(next) || next.text === "+");
+      this.readVerbatim(lines.slice(index, end), attributes);
+      return end;
     }
     return this.readParagraph(lines, index, item?.[0].length);
   }
@@ -90,7 +93,8 @@ class AsciiDocReader {
   private readDelimited(delimiter: string, body: Line[], isVerbatim: boolean, attributes: readonly string[]): void {
     const { builder } = this;
     if (delimiter.startsWith("/")) builder.comment(joinLines(body));
-    else if (isVerbatim || VERBATIM_DELIMITER.test(delimiter)) builder.skipBlock();
+    else if (isVerbatim || VERBATIM_DELIMITER.test(delimiter))
+      this.readVerbatim(/^[-.`]/.test(delimiter) ? body : [], [...attributes, delimiter]);
     else if (/^[|!]/.test(delimiter)) {
       builder.table(() =>
         cellsOf(body, delimiter.startsWith("|") ? "|" : "!").forEach((cell) => this.readBlocks(cell)),
@@ -99,6 +103,11 @@ class AsciiDocReader {
       const isTabSet = attributes.some((list) => list.startsWith("[tabs"));
       this.readBlocks(body, isTabSet);
     }
+  }
+
+  private readVerbatim(lines: readonly Line[], attributes: readonly string[]): void {
+    const language = attributes.map((list) => LANGUAGE.exec(list)?.[1]).find(Boolean);
+    this.builder.sample(attributes.some((list) => NOT_CODE.test(list)) ? undefined : spanOfLines(lines), language);
   }
 
   private readTitle(lines: readonly Line[], index: number, attributes: readonly string[]): number {

@@ -9,8 +9,7 @@ import { scanMarkup } from "./scan";
 
 const FRONT_MATTER = /^\s{0,100}(?:(---)(?=[ \t]*\n[ \t]*(?:[\w"'#-]|\n[\w-]+:))|(\+\+\+)(?=[ \t]*\n))/;
 const FRONT_MATTER_END = { "---": /^(?:---|\.\.\.)[ \t]*$/gm, "+++": /^\+\+\+[ \t]*$/gm };
-const DEFINITION =
-  /\[((?:[^\]\\^]|\\.)(?:[^\]\\]|\\.){0,999})\]:[ \t]*(?:<[^>]*>|\S*)(?:[ \t]+["'(](.*)["')])?[ \t]*$/y;
+const DEFINITION = /\[((?:[^\]\\^]|\\.)(?:[^\]\\]|\\.){0,999})\]:[ \t]*(<[^>]*>|\S*)(?:[ \t]+["'(](.*)["')])?[ \t]*$/y;
 const ADMONITION = /(?:!!!|\?\?\?\+?) ?[\w"]|(===[!+]{0,2}) +["']/y;
 /** The start of a footnote's text, or of a definition in a definition list. */
 const HANGING = /\[\^[^\s\]]{1,100}\]:[ \t]*|:[ \t]+(?=\S)/y;
@@ -109,8 +108,9 @@ class DialectBlocks {
     if (definition) {
       labels.add(labelKey(definition[1]!));
       // `[//]: # (text)` is a common way to write a comment.
-      const title = line.text.trimEnd().length - 1 - (definition[2]?.length ?? 0);
-      return { ...plain("comment", start, lineEnd), content: { start: context.lineStart + title, end: lineEnd } };
+      const title = line.text.trimEnd().length - 1 - (definition[3]?.length ?? 0);
+      const content = { start: context.lineStart + title, end: lineEnd };
+      return { ...plain("comment", start, lineEnd), content, defines: [definition[1]!, definition[2]!] };
     }
     if (matchAt(COMMAND, line.text, line.pos)) return plain("codeBlock", start, lineEnd);
     if (line.pos === 0 && matchAt(isMdx ? MODULE_CODE : IMPORT, line.text, 0)) {

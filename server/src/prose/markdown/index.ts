@@ -68,13 +68,19 @@ class MarkdownReader {
 
       case "CodeBlock":
       case "FencedCode":
-        return builder.skipBlock();
+        return this.readCode(node);
       case "HorizontalRule":
         this.endDocfxTabs();
         return builder.endRun();
       default:
         return node.name.includes("Heading") ? this.readMarkdownHeading(node) : this.readChildren(node);
     }
+  }
+
+  private readCode(node: SyntaxNode): void {
+    const [code, info] = [node.getChildren("CodeText"), node.getChild("CodeInfo")];
+    const language = info ? /[\w+#-]+/.exec(this.source.text.slice(info.from, info.to))?.[0] : undefined;
+    this.builder.sample(code[0] && { start: code[0].from, end: code.at(-1)!.to }, language);
   }
 
   private readParagraph(node: SyntaxNode): void {
@@ -102,6 +108,7 @@ class MarkdownReader {
 
   private readMarkup(markup: Markup, isBlock: boolean): void {
     this.rawHtml.pass(markup, isBlock);
+    if (markup.defines) this.builder.links.define(...markup.defines);
     if (markup.kind !== "heading") return applyMarkup(markup, isBlock, this.source, this.builder);
     const id = / id="([^"]+)"/.exec(this.source.text.slice(markup.start, markup.content.start))?.[1];
     this.readHeading(markup.start, Number(markup.tag!.slice(1)), markup.content, id);

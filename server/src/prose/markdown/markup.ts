@@ -31,6 +31,7 @@ export interface Markup extends Span {
   readonly tag?: string;
   /** The name of the container that it opens, such as `warning`. */
   readonly box?: string;
+  readonly defines?: readonly [label: string, address: string];
 }
 
 /** A document, with what its scanners need to know about the whole of it. */

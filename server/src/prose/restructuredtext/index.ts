@@ -1,7 +1,7 @@
 import type { ProseBuilder } from "../builder";
 import { InlineText } from "../inline-text";
 import { checkNesting } from "../limits";
-import { indexFrom, isBlank, joinLines, linesOf, restOf, type Line } from "../lines";
+import { indexFrom, isBlank, joinLines, linesOf, restOf, spanOfLines, type Line } from "../lines";
 import { directiveKind } from "./directive-kinds";
 import { readInline } from "./inline";
 import { tableAt } from "./tables";
@@ -14,6 +14,8 @@ const OPTION = /^(?:--?|\/)\w[\w-]{0,60}(?:[ =]\S{1,40})?(?:, --?\w[\w-]{0,60}(?
 const FOOTNOTE = /^\.\. +\[[\w#*.-]+\](?:\s|$)/;
 const DIRECTIVE = /^\.\. +(\w[\w.+:-]{0,60}?) ?::(?:\s|$)/;
 const TARGET = /^\.\. +_`?([^`:]+)`?:$/;
+const DEFINITION = /^\.\. +_`?([^`:]+)`?:\s+(\S[^]*)/;
+const CODE_DIRECTIVE = /^(?:code|code-block|sourcecode)$/;
 
 function slug(title: string): string {
   const words = title.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -93,8 +95,9 @@ class RestructuredTextReader {
       return table.end;
     }
     if (text.startsWith(">>>") || (ADORNMENT.test(text) && text.length >= 4)) {
-      builder.skipBlock();
-      return indexFrom(lines, index, isBlank);
+      const end = indexFrom(lines, index, isBlank);
+      builder.sample(text.startsWith(">>>") ? spanOfLines(lines.slice(index, end)) : undefined, "pycon");
+      return end;
     }
     const next = lines[index + 1];
     // "A. Einstein" can start a wrapped paragraph.
@@ -121,13 +124,16 @@ class RestructuredTextReader {
     const directive = DIRECTIVE.exec(text);
     if (!directive) {
       this.label = TARGET.exec(text)?.[1];
+      const definition = DEFINITION.exec(joinLines(block));
+      if (definition) builder.links.define(definition[1]!, definition[2]!);
       return builder.comment(joinLines(block).slice(2));
     }
     const kind = directiveKind(directive[1]!);
-    if (kind === "none") return builder.skipBlock();
-    builder.beginBox(directive[1]!);
     const bodyStart = indexFrom(block, 1, isBlank);
     const body = block.slice(bodyStart);
+    if (CODE_DIRECTIVE.test(directive[1]!)) return builder.sample(spanOfLines(body), text.slice(directive[0].length));
+    if (kind === "none") return builder.skipBlock();
+    builder.beginBox(directive[1]!);
     if (kind === "all" || kind === "versioned") {
       const version = kind === "versioned" ? /^\s*\S*(?: - )?/.exec(text.slice(directive[0].length))![0] : "";
       const head = block.slice(0, bodyStart).filter((line) => !/^:(?:class|name|collapsible):/.test(line.text));
@@ -156,10 +162,11 @@ class RestructuredTextReader {
     readInline(shown, start, builder.inline);
     builder.endBlock();
     if (!leadsToCode) return end;
-    builder.skipBlock();
     const next = indexFrom(lines, end, (line) => !isBlank(line));
     const isQuoted = lines[next]?.indent === indent && /^[>$#%]/.test(lines[next].text);
-    return isQuoted ? indexFrom(lines, next, isBlank) : endOfIndented(lines, end, indent);
+    const codeEnd = isQuoted ? indexFrom(lines, next, isBlank) : endOfIndented(lines, end, indent);
+    builder.sample(spanOfLines(lines.slice(end, codeEnd)));
+    return codeEnd;
   }
 }
 

@@ -1,6 +1,6 @@
 import type { ProseBuilder } from "../builder";
 import { InlineText } from "../inline-text";
-import { indexFrom, isBlank, joinLines, linesOf, restOf, type Line } from "../lines";
+import { indexFrom, isBlank, joinLines, linesOf, restOf, spanOfLines, type Line } from "../lines";
 import { readRestructuredText } from "../restructuredtext";
 
 /** Sphinx projects often keep reStructuredText in `.txt` files. */
@@ -33,7 +33,8 @@ function readBlock(lines: readonly Line[], builder: ProseBuilder): void {
   const marker = ITEM.exec(first.text)?.[0] ?? "";
   const content = restOf(first, marker.length);
   const text = joinLines([content, ...others]);
-  if (COMMAND.test(text) || !isWordy(text)) return builder.skipBlock();
+  if (COMMAND.test(text)) return builder.sample(spanOfLines(lines));
+  if (!isWordy(text)) return builder.skipBlock();
   builder.container = marker ? "item" : "paragraph";
   addText(builder.inline, text, content.start);
   builder.endBlock();
