@@ -1,5 +1,6 @@
 """Renders pages with MkDocs or Sphinx. Each line of input is [path, source], and each line of output a page."""
 
+import gc
 import html
 import io
 import json
@@ -93,6 +94,8 @@ def sphinx_renderer(folder: Path) -> Render:
 
 
 def main() -> None:
+    # By default, collecting garbage takes half of Sphinx's time.
+    gc.set_threshold(500_000, 5, 5)
     render = {"mkdocs": mkdocs_renderer, "sphinx": sphinx_renderer}[sys.argv[1]](Path(sys.argv[2]))
     for line in sys.stdin:
         body, problems = render(*json.loads(line))

@@ -1,7 +1,7 @@
 // Every edit that a workspace's findings get, with what it may change.
 import { applyEdits, Offers, type Outcome } from "../../server/src/edits";
 import { documentOf } from "../../server/src/index/document";
-import type { Document, Workspace } from "../../server/src/engine/types";
+import type { Documents, Workspace } from "../../server/src/engine/types";
 import { SITE_FILES } from "../../server/src/io/siteFiles";
 import { locateInSource } from "../../server/src/prose";
 import type { Finding, Occurrence } from "../../server/src/rules/finding";
@@ -29,7 +29,7 @@ const CHANGES: readonly ((word: string) => string)[] = [
 ];
 
 /** No workspace at rest has a stale copy, so one word of each verbatim repetition is changed in one of its places. */
-function* carried(root: string, docs: ReadonlyMap<string, Document>, finding: Finding, turn: number): Generator<Trial> {
+function* carried(root: string, docs: Documents, finding: Finding, turn: number): Generator<Trial> {
   const twins = finding.occurrences;
   const first = twins[turn % twins.length]!;
   const page = docs.get(first.file)!;
@@ -46,7 +46,11 @@ function* carried(root: string, docs: ReadonlyMap<string, Document>, finding: Fi
   if (!now || changed.sentences.length !== page.sentences.length || now.text === sentence.text) return;
   const previousText = page.source.slice(sentence.start, sentence.end);
   const edited = { ...first, start: now.start, end: now.end, sentences: [now], previousText };
-  const offers = new Offers(root, new Map(docs).set(page.file, changed), SITE_FILES);
+  const offers = new Offers(
+    root,
+    { ...docs, get: (file) => (file === page.file ? changed : docs.get(file)) },
+    SITE_FILES,
+  );
   for (const twin of twins.filter(({ file }) => file !== page.file)) {
     const own = twin.sentences[index]!;
     const here = { ...twin, start: own.start, end: own.end, sentences: [own] };
@@ -56,8 +60,7 @@ function* carried(root: string, docs: ReadonlyMap<string, Document>, finding: Fi
 
 /** Those of one finding in `every`. Quiet findings have no quick fixes. */
 export async function* trialsOf(workspace: Workspace, every = 1): AsyncGenerator<Trial> {
-  const { findings } = await workspace.analyse();
-  const docs = new Map([...workspace.documents()].map((document) => [document.file, document]));
+  const { findings, documents: docs } = await workspace.analyse();
   const offers = new Offers(workspace.root, docs, SITE_FILES);
   const files = new Set<string>();
   const shown = findings.filter(({ quiet, generated, occurrences }) => !quiet && !generated && !occurrences[0]!.spot);

@@ -67,7 +67,10 @@ test("a link that the writer gave another address gets it too", () => {
   expect(change(was, now, was.replace("first", "*first*"))).toBe(now.replace("first", "*first*"));
 });
 
-test("a sentence that was split in two is split in the twin", () => {
+test("sentences that were split or joined keep the twin's markup", () => {
+  const [one, two] = ["Stop it and wait 3 days.", "Stop it. Wait 3 days."];
+  const bold = (text) => text.replace("days", "**days**");
+  expect([change(one, two, bold(one)), change(two, one, bold(two))]).toEqual([bold(two), bold(one)]);
   expect(change("Stop it and wait 3 days.", "Stop it. Wait 5 days.", "Stop *it* and wait 3 days.")).toBe(
     "Stop *it*. Wait 5 days.",
   );

@@ -2,6 +2,7 @@
 import { dirname, join, resolve } from "node:path";
 import { applyEdits, isWithheld, Offers } from "../../server/src/edits";
 import { formatOf, readProse } from "../../server/src/prose";
+import { docsOf } from "../../server/src/site";
 
 export const S = "Restart the agent after you edit its settings file.";
 export const R = "After you edit its settings file, restart the agent.";
@@ -35,7 +36,7 @@ function open(files: Files) {
   /** The edited page, or why there is no edit. */
   const result = ({ file }, outcome) =>
     outcome && (isWithheld(outcome) ? `withheld: ${outcome}` : applyEdits(texts.get(file)!, outcome));
-  return { offers: new Offers(ROOT, docs, disk), places, result };
+  return { offers: new Offers(ROOT, docsOf(docs.values()), disk), places, result };
 }
 
 function atFirstPlace(ask) {

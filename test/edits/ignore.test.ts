@@ -43,6 +43,11 @@ test.each([
   expect(ignored({ "docs/a.md": `${U}\n\n${S}`, ...site })).toBe(`${U}\n\n${comment}\n${S}`);
 });
 
+test("a .md page gets MDX's comment where most of the others have one", () => {
+  const others = { "b.md": "## B {/*b*/}", "c.md": "## C {/*c*/}" };
+  expect(ignored({ "a.md": `${U}\n\n${S}`, ...others })).toBe(`${U}\n\n{/* ${NEXT} */}\n${S}`);
+});
+
 test("an item on a Jekyll site stays tight", () => {
   expect(ignored({ "a.md": `- ${S}`, "_config.yml": "" })).toBe(`- ${S} <!-- ${PREVIOUS} -->`);
 });

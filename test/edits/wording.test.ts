@@ -9,6 +9,24 @@ test("only places that say the same can give way to each other", () => {
   }
 });
 
+describe("one sentence that two answer to", () => {
+  const [one, two] = ["Stop the agent and then wait a day.", "Stop the agent. Then wait a day."];
+  const files = (ours, theirs) => ({ "a.md": `${U} «${ours}»[^1]`, "b.md": `«${theirs}»` });
+
+  test.each([
+    [one, two],
+    [two, one],
+  ])("%s takes all of %s, or gives way to a link", (ours, theirs) => {
+    expect(reworded(files(agent(ours, "[agent](c.md)"), theirs))).toBe(`${U} ${agent(theirs, "[agent](c.md)")}[^1]`);
+    expect(linked({ "a.md": `«${ours}» ${U}`, "b.md": `«${theirs}»` })).toBe(`See [b](b.md). ${U}`);
+  });
+
+  test("loses nothing that stands between the two", () => {
+    expect(reworded(files(two.replace(". ", ".[^2] "), one))).toBe("withheld: note");
+    expect(reworded(files(two.replace(". ", ".\n\n"), one))).toBe("withheld: structure");
+  });
+});
+
 describe("what our sentence holds stays", () => {
   test.each([
     ["a.md", "[agent](agent.md)"],
@@ -101,6 +119,11 @@ describe("what the twin holds", () => {
     ["md", agent(S, "{% if beta %}new {% endif %}agent")],
   ])("a value that only its page has withholds the fix in .%s", (extension, twin) => {
     expect(reworded({ [`a.${extension}`]: R, [`b.${extension}`]: twin })).toBe("withheld: foreign");
+  });
+
+  test("Markdown that MDX would not compile comes as words", () => {
+    const twin = agent(S, "*agent* at <https://example.org>");
+    expect(reworded({ "a.mdx": R, "b.md": twin })).toBe(agent(S, "agent at https://example.org"));
   });
 
   test("Markdown is not written into a block of HTML", () => {

@@ -74,6 +74,8 @@ test.each([
   ["a.md", "b.md", { ".vitepress/config.mts": "export default { srcExclude: ['**/b.md'] }" }],
   ["content/a.md", "content/post/b.md", { "hugo.toml": "", "content/post/index.md": "" }],
   ["src/a.md", "src/b.md", { "src/SUMMARY.md": "- [A](a.md)" }],
+  ["source/a.md", "source/b.md", { "_config.yml": "", "package.json": '{ "hexo": {} }' }],
+  ["src/content/a.md", "src/content/b.md", { "astro.config.mjs": "" }],
   ["a.md", "_includes/b.md", { "_config.yml": "" }],
   ["a.md", "includes/b.md", { "c.md": "[!INCLUDE [b](includes/b.md)]" }],
   ["docs/part.md", "docs/b.md", { ...MKDOCS, "docs/x/c.md": '--8<-- "docs/part.md"' }],
@@ -112,6 +114,7 @@ test.each([
     { "src/SUMMARY.md": "- [A](a/README.md)\n- [B](./b.md)" },
     "[Jobs](a/index.md)",
   ],
+  ["a.md", "b.md", `# Guide\n\n${S}`, { "_config.yml": "", "_toc.yml": "" }, "{doc}`Guide <b>`"],
   ["a.txt", "b.md", `# Guide\n\n${S}`, {}, '"Guide" in b.md'],
 ])("%s links to %s", (from, to, twin, site, expected) => expect(link(from, { [to]: twin, ...site })).toBe(expected));
 

@@ -114,7 +114,10 @@ function withoutMarkup(words: Words, to: Page, { grafts = [] }: Borrowing): stri
 
 /** The source that says these words in the block of `place`. Undefined if they cannot be said there. */
 export function borrow(words: Words, to: Page, place: Sentence, sites: Sites, how: Borrowing): string | undefined {
-  const keepsMarkup = how.withMarkup && syntaxOf(words.page) === syntaxOf(to);
+  const { page: from, sentence, range } = words;
+  const own = sliceOf(from.source, sourceOfWords(from, sentence, range));
+  const isKin = syntaxOf(from) === syntaxOf(to) && syntaxOf(to).readsAlike?.(own, from, to, sites) !== false;
+  const keepsMarkup = how.withMarkup && isKin;
   const source = keepsMarkup ? withMarkup(words, to, sites, how) : withoutMarkup(words, to, how);
   if (source === undefined || (source.includes("\\") && syntaxOf(to).isLiteral?.(place, to, sites))) return undefined;
   return fitted(source, words, to, place);

@@ -5,7 +5,7 @@ import { replacementsOf, type Replacement } from "../text";
 import { borrow, portableKeysOf, type Borrowing } from "./borrow";
 import { checked, keyOf } from "./check";
 import { continuationOf, hasMarker, leadOf, newlineOf } from "./lines";
-import { afterMarkup, beforeMarkup, bodyOf, holds, marksIn, overlaps, sliceOf, sourceOfWords } from "./spans";
+import { afterMarkup, beforeMarkup, bodyOf, holds, marksIn, overlaps, paired, sliceOf, sourceOfWords } from "./spans";
 import { syntaxOf } from "./syntax";
 import { firstOffered, insertion, type Edit, type Outcome } from "./types";
 
@@ -117,36 +117,18 @@ function borrowing(withMarkup: boolean): Borrowing {
 export function carryChange(revision: Revision, page: Page, old: readonly Sentence[], sites: Sites): Outcome {
   const { page: from, sentences, dropped: drops } = revision;
   const brought = portableKeysOf(from, sentences, sites);
-  if (
-    sentences.length !== old.length &&
-    [sentences, old].some((all) => all[0]!.block.start !== all.at(-1)!.block.start)
-  ) {
-    return "structure";
-  }
+  const pairs = paired(page, old, from, sentences);
+  if (!pairs) return "structure";
   const attempt = (withMarkup: boolean): Outcome => {
-    const edits: (Edit | undefined)[] = [];
-    const says = new Map<Sentence, string>();
-    old.forEach((twin, index) => {
-      const sentence = sentences[index];
-      // Sentences that were joined go with the space before them.
-      if (!sentence) {
-        says.set(twin, "");
-        return edits.push({ start: old[index - 1]!.end, end: twin.end, newText: "" });
-      }
-      const write = (range: Span, source = sentence): string | undefined =>
-        borrow({ page: from, sentence: source, range }, page, twin, sites, borrowing(withMarkup));
-      const added = index === old.length - 1 ? sentences.slice(index + 1) : [];
-      const keepsEnd = sentences.length === old.length && /[?!]$/.test(twin.text) === /[?!]$/.test(sentence.text);
-      const [was, now] = [twin, sentence].map((each) => (keepsEnd ? sliceOf(each.text, bodyOf(each)) : each.text)) as [
-        string,
-        string,
-      ];
-      edits.push(...replacementsOf(was, now).map((each) => editFor(page, twin, now, each, write)));
-      for (const each of added) {
-        const text = write({ start: 0, end: each.text.length }, each);
-        edits.push(text === undefined ? undefined : insertion(twin.end, ` ${text}`));
-      }
-      return says.set(twin, [now + twin.text.slice(was.length), ...added.map(({ text }) => text)].join(" "));
+    const says = new Map(old.map((sentence) => [sentence, ""]));
+    const edits = pairs.flatMap(([twin, edited]) => {
+      const write = (range: Span): string | undefined =>
+        borrow({ ...edited, range }, twin.page, twin.sentence, sites, borrowing(withMarkup));
+      const keepsEnd = /[?!]$/.test(twin.sentence.text) === /[?!]$/.test(edited.sentence.text);
+      const textOf = (each: Sentence): string => (keepsEnd ? sliceOf(each.text, bodyOf(each)) : each.text);
+      const [was, now] = [textOf(twin.sentence), textOf(edited.sentence)];
+      says.set(twin.parts[0]!, now + twin.sentence.text.slice(was.length));
+      return replacementsOf(was, now).map((each) => editFor(twin.page, twin.sentence, now, each, write));
     });
     if (!edits.every((edit) => edit !== undefined)) return "foreign";
     const targets = retargeted(revision, page, old, edits, sites);

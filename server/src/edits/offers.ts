@@ -1,6 +1,6 @@
 // Which edits a finding gets at one of its places.
 import type { Finding, Kind, Occurrence } from "../rules/finding";
-import { directiveComment, identityOf, type Sentence } from "../prose";
+import { directiveComment, identityOf } from "../prose";
 import { readPage, Sites, type Docs, type Files, type Page } from "../site";
 import { portableKeysOf } from "./borrow";
 import { carryAddition, carryChange, type Revision } from "./carry";
@@ -8,7 +8,7 @@ import { ignoreFile, ignoreHere } from "./ignore";
 import { destinationOf, replaceWithLink } from "./link";
 import { sentencesIn } from "./spans";
 import { applyEdits, isWithheld, type Outcome } from "./types";
-import { useWording, type Pair } from "./wording";
+import { useWording } from "./wording";
 
 /** The kinds whose places say the same and no more, so that one can take another's words, or give way to a link. */
 const REWORDED_KINDS: readonly Kind[] = ["exact", "paraphrase"];
@@ -52,7 +52,7 @@ export class Offers {
     private readonly docs: Docs,
     files: Files,
   ) {
-    this.sites = new Sites(root, docs.values(), files);
+    this.sites = new Sites(root, docs, files);
   }
 
   /** One for each other wording. */
@@ -60,12 +60,8 @@ export class Offers {
     const wordingOf = ({ sentences }: Occurrence): string => sentences.map(({ text }) => identityOf(text)).join("\n");
     const seen = new Set([wordingOf(here)]);
     return best(REWORDED_KINDS.includes(kind) ? occurrences : [], (twin) => {
-      if (seen.has(wordingOf(twin)) || twin.sentences.length !== here.sentences.length) return undefined;
-      const outcome = this.withPages([here, twin], (page, other) => {
-        const own = (each: Page, sentence: Sentence): Sentence => sentencesIn(each, sentence)[0]!;
-        const pairs = here.sentences.map((ours, index): Pair => [own(page, ours), own(other, twin.sentences[index]!)]);
-        return useWording(page, other, pairs, this.sites);
-      });
+      if (seen.has(wordingOf(twin))) return undefined;
+      const outcome = this.withPages([here, twin], (page, other) => useWording(page, here, other, twin, this.sites));
       if (!isWithheld(outcome)) seen.add(wordingOf(twin));
       return { twin, outcome };
     });

@@ -58,3 +58,37 @@ export function beforeMarkup(marks: readonly Mark[], offset: number): number {
   const mark = marks.find(({ start, words }) => words?.start === offset && start < offset);
   return mark ? beforeMarkup(marks, mark.start) : offset;
 }
+
+/** Sentences as one, with a page that can find its words. */
+export interface Joined {
+  readonly page: Page;
+  readonly sentence: Sentence;
+  readonly parts: readonly Sentence[];
+}
+
+function joined(page: Page, parts: readonly Sentence[]): Joined {
+  if (parts.length === 1) return { page, sentence: parts[0]!, parts };
+  const sentence = { ...parts[0]!, end: parts.at(-1)!.end, text: parts.map(({ text }) => text).join(" ") };
+  const characterAt = (offset: number, [first, ...rest]: readonly Sentence[]): Span => {
+    const { length } = first!.text;
+    if (offset < length || rest.length === 0) return page.sourceOf(first!, { start: offset, end: offset + 1 });
+    return offset === length ? { start: first!.end, end: rest[0]!.start } : characterAt(offset - length - 1, rest);
+  };
+  const sourceOf: Page["sourceOf"] = (_sentence, { start, end }) => ({
+    start: characterAt(start, parts).start,
+    end: end > start ? characterAt(end - 1, parts).end : characterAt(start, parts).start,
+  });
+  return { page: { ...page, sourceOf, settingOf: () => page.settingOf(parts[0]!) }, sentence, parts };
+}
+
+/** Sentences that answer to each other: one for one, or else all of one block for all of another. */
+export function paired(
+  page: Page,
+  ours: readonly Sentence[],
+  twin: Page,
+  theirs: readonly Sentence[],
+): [ours: Joined, theirs: Joined][] | undefined {
+  if (ours.length === theirs.length) return ours.map((each, at) => [joined(page, [each]), joined(twin, [theirs[at]!])]);
+  const isInOneBlock = (all: readonly Sentence[]): boolean => new Set(all.map(({ block }) => block.start)).size === 1;
+  return isInOneBlock(ours) && isInOneBlock(theirs) ? [[joined(page, ours), joined(twin, theirs)]] : undefined;
+}

@@ -3,11 +3,19 @@ import type { Page, Sites } from "../site";
 import { tokensOf } from "../text";
 import { borrow, portableKeysOf, type Words } from "./borrow";
 import { checked, keyOf } from "./check";
-import { bodyOf, holds, isLink, marksIn, overlaps, rangeOfMark, sliceOf, sourceOfWords } from "./spans";
+import {
+  bodyOf,
+  holds,
+  isLink,
+  marksIn,
+  overlaps,
+  paired,
+  rangeOfMark,
+  sentencesIn,
+  sliceOf,
+  sourceOfWords,
+} from "./spans";
 import { firstOffered, type Edit, type Outcome } from "./types";
-
-/** One of our sentences, and the twin's that answers to it. */
-export type Pair = readonly [ours: Sentence, theirs: Sentence];
 
 /** An end other than a plain full stop or colon. */
 const OWN_END = /(?:[?!…]|\.\.\.)["')]?$|\.["')]$/;
@@ -46,16 +54,15 @@ function graftsOf(page: Page, ours: Sentence, span: Span, theirs: Words, sites: 
 }
 
 /** Gives our sentences the twin's words. Each keeps its own links, its notes and its final full stop or colon. */
-export function useWording(page: Page, twin: Page, pairs: readonly Pair[], sites: Sites): Outcome {
-  const brought = portableKeysOf(
-    twin,
-    pairs.map(([, theirs]) => theirs),
-    sites,
-  );
+export function useWording(ourPage: Page, here: Span, twinPage: Page, there: Span, sites: Sites): Outcome {
+  const pairs = paired(ourPage, sentencesIn(ourPage, here), twinPage, sentencesIn(twinPage, there));
+  if (!pairs) return "structure";
+  const brought = portableKeysOf(twinPage, sentencesIn(twinPage, there), sites);
   const attempt = (withMarkup: boolean): Outcome => {
     const edits: Edit[] = [];
     const says = new Map<Sentence, string>();
-    for (const [ours, theirs] of pairs.filter(([a, b]) => identityOf(a.text) !== identityOf(b.text))) {
+    for (const [{ page, sentence: ours, parts }, { page: twin, sentence: theirs }] of pairs) {
+      if (identityOf(ours.text) === identityOf(theirs.text)) continue;
       const isLeadIn = ({ text }: Sentence): boolean => text.endsWith(":");
       const hasOwnEnd = OWN_END.test(theirs.text);
       if (hasOwnEnd && isLeadIn(ours)) return "leadIn";
@@ -74,9 +81,10 @@ export function useWording(page: Page, twin: Page, pairs: readonly Pair[], sites
       const text = borrow(words, page, ours, sites, { withMarkup, own, grafts, addsLinks });
       if (text === undefined) return "foreign";
       edits.push({ ...span, newText: text });
-      says.set(ours, sliceOf(theirs.text, theirRange) + ours.text.slice(range.end));
+      for (const part of parts) says.set(part, "");
+      says.set(parts[0]!, sliceOf(theirs.text, theirRange) + ours.text.slice(range.end));
     }
-    return checked(page, sites, { edits, says, brings: (key) => brought.has(key) });
+    return checked(ourPage, sites, { edits, says, brings: (key) => brought.has(key) });
   };
   return firstOffered([true, false], attempt, "foreign");
 }

@@ -17,6 +17,7 @@ function documentsOf(byFile: ReadonlyMap<string, Page>, presenter: Presenter): D
     has: (file) => byFile.has(file),
     get: (file) => byFile.get(file) && presenter.documentOf(byFile.get(file)!),
     keys: () => byFile.keys(),
+    list: () => Array.from(byFile.values(), ({ facts }) => facts),
     *values() {
       for (const page of byFile.values()) yield page.document();
     },

@@ -17,7 +17,7 @@ interface Reference {
 
 /** A page that is not in the index, and so has no statements. */
 function pageOutside(file: string, name: string, format: Format, parsed: ParsedPage): Page {
-  const facts = { id: -1, file, name, format, hash: "", isMarkedGenerated: false };
+  const facts = { id: -1, file, name, format, hash: "", includes: [], isMarkedGenerated: false };
   return new Page(facts, parsed, { textOf: (index) => parsed.texts[index]!, statementOf: () => NONE });
 }
 

@@ -230,14 +230,14 @@ export class Sources {
   private async enter(corpus: Corpus, { file, format, hash, origin }: Unparsed, parsed: Parsed): Promise<void> {
     this.unparsed.delete(file);
     if ("skipReason" in parsed) return this.remove(corpus, file, parsed);
-    const { texts, isMarkedGenerated, cells, headings, samples, document } = parsed;
+    const { texts, includes, isMarkedGenerated, cells, headings, samples, document } = parsed;
     for (const [index, text] of texts.entries()) {
       respell(parsed, index, corpus.statements.add(text));
       await breathe();
     }
     const name = nameFrom(this.root, file);
     corpus.setPage(file, [
-      { name, format, hash, isMarkedGenerated },
+      { name, format, hash, includes, isMarkedGenerated },
       { cells, headings, samples, document },
     ]);
     this.noteOrigin(file, origin);

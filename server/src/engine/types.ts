@@ -34,6 +34,8 @@ export interface Documents {
   get(file: string): Document | undefined;
   keys(): Iterable<string>;
   values(): Iterable<Document>;
+  /** What is known of each without unpacking it. `includes` has paths as they are written. */
+  list(): Iterable<Pick<Document, "file" | "format"> & { readonly includes: readonly string[] }>;
 }
 
 export interface Analysis {

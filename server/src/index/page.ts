@@ -1,6 +1,6 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { contentHash } from "../content";
-import { readProse } from "../prose";
+import { includedPathsIn, readProse } from "../prose";
 import type { Format, Prose, Section, Sentence } from "../prose/types";
 import { documentOf, type Document } from "./document";
 import { isNamedAfterCode, saysItIsGenerated } from "./marks";
@@ -25,6 +25,7 @@ export interface PageData {
 
 export interface ParsedPage extends PageData {
   readonly texts: readonly string[];
+  readonly includes: readonly string[];
   readonly isMarkedGenerated: boolean;
 }
 
@@ -37,6 +38,8 @@ export interface PageFacts {
   readonly format: Format;
   /** Of the format and the source. */
   readonly hash: string;
+  /** The paths of the files that it includes, as they are written. */
+  readonly includes: readonly string[];
   readonly isMarkedGenerated: boolean;
 }
 
@@ -75,6 +78,7 @@ export function parsePage(source: string, format: Format): ParsedPage {
     // The copy lets go of the rest of zlib's buffer.
     document: new Uint8Array(deflateRawSync(JSON.stringify([source, prose]), { level: 1 })),
     texts: prose.sentences.map(({ text }) => text),
+    includes: includedPathsIn(source),
     isMarkedGenerated: saysItIsGenerated(source),
   };
 }

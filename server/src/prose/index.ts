@@ -1,6 +1,7 @@
 export { generatedId } from "./asciidoc/ids";
 export { directiveComment, formatOf } from "./formats";
 export { countWords, IDENTITY_VERSION, identityOf } from "./identity";
+export { includedPathsIn } from "./includes";
 export { ProseLimitError } from "./limits";
 export { LineIndex } from "./line-index";
 export { readProse } from "./read";

@@ -1,3 +1,4 @@
+export { docsOf } from "./docs";
 export { attributesIn } from "./generators/asciidoctor";
 export { resourceOf } from "./generators/antora";
 export { pathFrom, routeOf } from "./paths";

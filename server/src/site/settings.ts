@@ -18,10 +18,17 @@ function parse(text: string, isToml: boolean): unknown {
   }
 }
 
+/** A site is asked for once for each folder, and its navigation can run to thousands of lines. */
+const parsedSettings = new WeakMap<Files, Map<string, unknown>>();
+
 /** The first of these YAML, JSON or TOML files that the folder has. */
 export function settingsIn(files: Files, folder: string, ...names: string[]): unknown {
   const name = names.find((each) => files.exists(join(folder, each)));
-  return name && parse(files.read(join(folder, name)) ?? "", name.endsWith(".toml"));
+  if (name === undefined) return undefined;
+  const [path, known] = [join(folder, name), parsedSettings.get(files) ?? new Map<string, unknown>()];
+  parsedSettings.set(files, known);
+  if (!known.has(path)) known.set(path, parse(files.read(path) ?? "", name.endsWith(".toml")));
+  return known.get(path);
 }
 
 /** The text of the first of these scripts that the folder has, less its lines of comment. */
@@ -59,7 +66,7 @@ export function itemsAt(settings: unknown, ...keys: string[]): unknown[] {
 /** The strings that a script gives to a name, alone or in a list. */
 export function stringsAt(script: string, name: string): string[] {
   const values = script.matchAll(
-    new RegExp(String.raw`\b${name}["']? *(?::|\+?=)\s*(\[[^\]]*\]|["'\x60].*?["'\x60])`, "g"),
+    new RegExp(String.raw`\b${name}["']? *(?::|\+?=)\s*(\[[^\]]{0,5000}\]|["'\x60].{0,500}?["'\x60])`, "g"),
   );
   return [...values].flatMap(([, value]) => [...value!.matchAll(/["'`]([^"'`\n]*)["'`]/g)].map(([, text]) => text!));
 }

@@ -1,6 +1,7 @@
-import { basename, dirname, isAbsolute, join, sep } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import { isWithin } from "../paths";
 import { readStructure, type Title } from "../prose";
+import { sampleOf } from "./docs";
 import { antora } from "./generators/antora";
 import { asciidoctorSite } from "./generators/asciidoctor";
 import { docusaurus } from "./generators/docusaurus";
@@ -10,17 +11,19 @@ import { jekyll } from "./generators/jekyll";
 import { mdbook } from "./generators/mdbook";
 import { mkdocs } from "./generators/mkdocs";
 import { sphinx, sphinxSite } from "./generators/sphinx";
-import { unknownSite } from "./generators/unknown";
+import { isInFramework, siteWithoutLinks, unknownSite } from "./generators/unknown";
 import { vitepress } from "./generators/vitepress";
-import { routeOf } from "./paths";
-import type { Address, Detector, Files, Page, Site, Source, Surroundings } from "./types";
+import { isIncludedBy } from "./includes";
+import { pathFrom } from "./paths";
+import type { Address, Detector, Docs, Files, Listed, Page, Site, Source, Surroundings } from "./types";
 
 /** Jekyll is last, since a repository keeps a `_config.yml` for GitHub Pages whatever builds its docs. */
 const DETECTORS: readonly Detector[] = [antora, sphinx, mkdocs, docusaurus, vitepress, mdbook, hugo, jekyll];
+/** Where most `.md` pages have one in a heading, the site compiles them all as MDX. */
+const MDX_COMMENT = /^#{1,6} .*\{\/\*/m;
 const SPHINX_MARKUP = /^\.\. toctree::|:(?:ref|doc):`/m;
-/** What stands before a file's name on a line that includes it. */
-const INCLUDE =
-  /(?:include(?:::|_relative |: | \[[^\]]*\]\(|\[[^\]]*\]\(| |\} )|-8<-+|\{!|^import .* from)[ >]*["']?([^\s"']*)$/i;
+/** Whatever builds the pages beside them, these are read on GitHub. */
+const REPOSITORY_PAGE = /^(?:readme|contributing)\.\w+$/i;
 
 export function readPage({ file, format, source }: Source): Page {
   return { file, format, source, ...readStructure(source, format) };
@@ -31,22 +34,24 @@ export class Sites implements Surroundings {
   private readonly sites = new Map<string, Site>();
   private readonly plainSites = new Map<string, Site>();
   private readonly includers = new Map<string, Source[]>();
-  private readonly docs: readonly Source[];
+  private readonly existing = new Map<string, boolean>();
+  private readonly listed: readonly Listed[];
 
   constructor(
     private readonly root: string,
-    docs: Iterable<Source>,
+    private readonly docs: Docs,
     private readonly files: Files,
   ) {
-    this.docs = [...docs].filter(({ file }) => isAbsolute(file));
+    this.listed = [...docs.list()].filter(({ file }) => isAbsolute(file));
   }
 
   exists(path: string): boolean {
-    return this.files.exists(path);
+    if (!this.existing.has(path)) this.existing.set(path, this.files.exists(path));
+    return this.existing.get(path)!;
   }
 
   read(path: string): string | undefined {
-    return this.files.read(path);
+    return this.exists(path) ? this.files.read(path) : undefined;
   }
 
   siteOf(page: Source): Site {
@@ -75,36 +80,20 @@ export class Sites implements Surroundings {
   }
 
   includersOf(file: string): Source[] {
-    const [name, slashed] = [basename(file), file.replaceAll(sep, "/")];
-    const includes = ({ source, file: includer }: Source): boolean => {
-      for (let at = -1; includer !== file && (at = source.indexOf(name, at + 1)) >= 0;) {
-        const path = INCLUDE.exec(/.*$/.exec(source.slice(Math.max(0, at - 200), at))![0])?.[1];
-        if (path === undefined) continue;
-        // The path is from the including file, or from a folder that the site's settings name.
-        const beside = join(dirname(includer), path + name);
-        if (beside === file) return true;
-        const tail = (path + name).replace(/^(?:[@~.]*\/|@site\/|\{[^}]*\}\/?)+/, "");
-        if (
-          !this.exists(beside) &&
-          slashed.endsWith(`/${tail}`) &&
-          !/^(?:index|readme)$/i.test(routeOf(tail) || "index")
-        )
-          return true;
-      }
-      return false;
-    };
-    const found = this.includers.get(file) ?? this.docs.filter(includes);
+    const found =
+      this.includers.get(file) ??
+      this.listed.flatMap((page) => (isIncludedBy(page, file, this) ? this.docs.get(page.file)! : []));
     this.includers.set(file, found);
     return found;
   }
 
   isTitleShared(text: string, file: string): boolean {
-    return this.docs.some(
-      (other) => other.file !== file && new RegExp(`^=+ ${text.replace(/\W/g, ".")}\\s*$`, "im").test(other.source),
-    );
+    const title = new RegExp(`^=+ ${text.replace(/\W/g, ".")}\\s*$`, "im");
+    const others = this.listed.filter((other) => other.file !== file && other.format === "asciidoc");
+    return others.some((other) => title.test(this.docs.get(other.file)!.source));
   }
 
-  private configuredSiteOf({ file }: Source): Site | undefined {
+  private configuredSiteOf({ file }: Pick<Source, "file">): Site | undefined {
     if (!isAbsolute(file)) return undefined;
     for (let folder = dirname(file); ; folder = dirname(folder)) {
       for (const detect of DETECTORS) {
@@ -122,22 +111,31 @@ export class Sites implements Surroundings {
     const family = format === "mdx" ? "markdown" : format;
     const site = this.plainSites.get(family) ?? this.siteByContent(family);
     this.plainSites.set(family, site);
-    return isWithin(site.folder, file) || family === "asciidoc" ? site : githubSite(this.root);
+    if (family === "asciidoc") return site;
+    const { root } = this;
+    if (!isWithin(site.folder, file) || REPOSITORY_PAGE.test(pathFrom(root, file))) return githubSite(root);
+    return site.generator === "github" && isInFramework(root, file, this) ? siteWithoutLinks(root) : site;
   }
 
   private siteByContent(format: Source["format"]): Site {
     const { root } = this;
     if (format === "asciidoc") return asciidoctorSite(root, this);
+    if (format === "text") return githubSite(root);
     // One file tells for its whole folder, which spares a look at the disk for each.
     const isClaimed = new Map<string, boolean>();
-    const unclaimed = this.docs.filter((page) => {
+    const unclaimed = this.listed.filter((page) => {
       if (page.format !== format && !(page.format === "mdx" && format === "markdown")) return false;
       const folder = dirname(page.file);
       if (!isClaimed.has(folder)) isClaimed.set(folder, this.configuredSiteOf(page) !== undefined);
       return !isClaimed.get(folder);
     });
-    if (format === "markdown") return unknownSite(root, unclaimed) ?? githubSite(root);
-    const isSphinx = format === "restructuredtext" && unclaimed.some(({ source }) => SPHINX_MARKUP.test(source));
+    const sample = sampleOf(this.docs, unclaimed);
+    if (format === "markdown") {
+      const plain = sample.filter((page) => page.format === "markdown");
+      const isMdx = plain.filter(({ source }) => MDX_COMMENT.test(source)).length > plain.length / 2;
+      return { ...(unknownSite(root, unclaimed, sample) ?? githubSite(root)), compilesAsMdx: () => isMdx || undefined };
+    }
+    const isSphinx = sample.some(({ source }) => SPHINX_MARKUP.test(source));
     return isSphinx ? sphinxSite(root, "") : githubSite(root);
   }
 }

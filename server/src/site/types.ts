@@ -7,10 +7,16 @@ export interface Source {
   readonly source: string;
 }
 
-/** By file. To read one may be to unpack it, so ask for few. */
+/** What is known of a page without its source. */
+export interface Listed extends Omit<Source, "source"> {
+  /** The paths of the files that it includes, as they are written. */
+  readonly includes: readonly string[];
+}
+
+/** To get a source may be to unpack it, so ask for few. */
 export interface Docs {
   get(file: string): Source | undefined;
-  values(): Iterable<Source>;
+  list(): Iterable<Listed>;
 }
 
 export type Page = Source & Structure;

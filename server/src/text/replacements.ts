@@ -17,9 +17,12 @@ function spanOf(tokens: readonly Token[], from: number, to: number): Span {
 /** The least changes of whole words that turn `a` into `b`, in order. The style of quotes and dashes is no change. */
 export function replacementsOf(a: string, b: string): Replacement[] {
   const [old, fresh] = [tokensOf(a), tokensOf(b)];
-  // A word that comes to start the sentence, or ceases to, changes its capital.
+  const openers = new Set(
+    [old, fresh].flatMap((all) => all.filter((_token, at) => /^[.!?]$/.test(all[at - 1]?.text ?? "."))),
+  );
+  // A word that comes to start a sentence, or ceases to, changes its capital.
   const comparator = (one: Token, other: Token): boolean =>
-    one.key === other.key && (one.text === other.text || (one === old[0]) === (other === fresh[0]));
+    one.key === other.key && (one.text === other.text || openers.has(one) === openers.has(other));
   const replacements: Replacement[] = [];
   let [fromA, toA, fromB, toB] = [0, 0, 0, 0];
   const flush = (): void => {

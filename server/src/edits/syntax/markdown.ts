@@ -79,13 +79,10 @@ function before(sentence: Sentence, directive: Directive, page: Page, sites: Sit
 
 function after(sentence: Sentence, directive: Directive, page: Page, sites: Sites): Edit {
   const end = afterMarkup(page.marks, sentence.block.end);
-  const isBelow = givesDescription(sentence, page, sites) && sentence.container !== "cell";
-  const gap = isBelow ? newlineOf(page.source) + continuationOf(leadOf(page, sentence.block.start)) : " ";
-  const line = lineAt(page.source, end);
-  return insertion(
-    isBelow && page.source.slice(end, line.end).trim() === "" ? line.end : end,
-    gap + comment(directive, page, sites),
-  );
+  const [line, text] = [lineAt(page.source, end), comment(directive, page, sites)];
+  const endsLine = page.source.slice(end, line.end).trim() === "" && sentence.container !== "cell";
+  if (!endsLine || !givesDescription(sentence, page, sites)) return insertion(end, ` ${text}`);
+  return insertion(line.end, newlineOf(page.source) + continuationOf(leadOf(page, sentence.block.start)) + text);
 }
 
 export const markdown: Syntax = {
@@ -142,6 +139,10 @@ export const markdown: Syntax = {
     const isBlankNext = lineAt(source, top).text === "";
     return [insertion(top, (top > 1 ? eol : "") + text + (isBlankNext ? eol : eol + eol)), atEnd];
   },
+
+  // In MDX, an angle bracket or a brace starts code.
+  readsAlike: (source, from, to, sites) =>
+    isMdx(from, sites) === isMdx(to, sites) || !/[<{]/.test(source.replace(/(`+).*?\1/gs, "")),
 
   isLiteral(sentence, page, sites) {
     const { html } = page.settingOf(sentence);

@@ -16,6 +16,8 @@ export interface Syntax {
   ignoreFile(page: Page, sites: Sites): Edit[];
   /** A pair of directives around the blocks from the first sentence's to the last's, if the format has places for them. */
   ignoreBlocks?(first: Sentence, last: Sentence, page: Page, sites: Sites): Edit[] | undefined;
+  /** Whether source from one page means the same on another. The default is that it does. */
+  readsAlike?(source: string, from: Page, to: Page, sites: Sites): boolean;
   /** Whether a link also defines a name that the page uses elsewhere. */
   isDefinition?(mark: Mark, page: Page): boolean;
   /** Whether the format's own markup would show as it is written in this sentence's block. */

@@ -41,10 +41,10 @@ async function fixesAt(
   const { snapshot } = view;
   const made = madeFixes.get(snapshot) ?? new WeakMap<Match["here"], Fix[]>();
   madeFixes.set(snapshot, made);
-  const offers = new Offers(snapshot.workspace.root, snapshot.documents, SITE_FILES);
   const makers = match.here.spot ? SPOT_FIX_MAKERS : match.finding.generated ? GENERATED_FIX_MAKERS : FIX_MAKERS;
   // No analysis follows a change to the site's configuration, so the writer's own request starts afresh.
   if (!isInvoked && made.has(match.here)) return made.get(match.here)!;
+  const offers = new Offers(snapshot.workspace.root, snapshot.documents, SITE_FILES);
   const fixes: Fix[] = [];
   for (const make of makers) {
     fixes.push(...(await make(context, view, match, offers)));

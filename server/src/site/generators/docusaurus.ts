@@ -17,7 +17,9 @@ export const docusaurus: Detector = (parent, file, around) => {
   );
   if (!home) return undefined;
   const script = scriptIn(around, home, ...CONFIGURATIONS)!;
-  const paths = [...(COPY.exec(pathFrom(home, file)) ?? []), "docs", "blog", "src/pages", ...stringsAt(script, "path")];
+  // Other things have a path too, from the root of the site.
+  const named = stringsAt(script, "path").filter((path) => /^[^/]/.test(path));
+  const paths = [...(COPY.exec(pathFrom(home, file)) ?? []), "docs", "blog", "src/pages", ...named];
   const folder = paths.map((path) => resolve(home, path)).find((each) => isWithin(each, file));
   if (!folder) return undefined;
   const version = textAt(settingsIn(around, home, "package.json"), "dependencies", "@docusaurus/core");

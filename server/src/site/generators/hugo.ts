@@ -1,5 +1,6 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { isWithin } from "../../paths";
+import { formatOf } from "../../prose";
 import { anchorOf, BRACED_ID, GITHUB, type AnchorRules } from "../anchors";
 import { pathFrom, urlAddress } from "../paths";
 import { frontMatterOf, itemsAt, settingsIn, textAt, valueAt } from "../settings";
@@ -20,7 +21,7 @@ const languageOf = ({ file }: Page): string | undefined => /\.([a-z]{2}(?:-\w+)?
 
 export const hugo: Detector = (home, file, around) => {
   const settings = settingsOf(around, home);
-  if (!settings) return undefined;
+  if (!settings || formatOf(file) !== "markdown") return undefined;
   const languages = valueAt(settings, "languages") ?? settingsIn(around, home, ...named("config/_default/languages"));
   const mounts = itemsAt(settings, "module", "mounts").filter((mount) => textAt(mount, "target") === "content");
   const paths = [

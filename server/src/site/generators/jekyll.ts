@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { formatOf } from "../../prose";
 import { anchorOf, GITHUB, type AnchorRules } from "../anchors";
 import { pathFrom, relativeUrl, urlAddress } from "../paths";
 import { anchored, frontMatterOf, itemsAt, matchesAny, scriptIn, settingsIn, textAt, valueAt } from "../settings";
@@ -10,9 +11,11 @@ const RULES: AnchorRules = {
   explicit: /^.*(?: \{#([^\s{}]+)\}[ \t]*$|\r?\n\{: ?(?:[^{}\s]+ )*#([^\s{}]+)[^{}\n]*\})/m,
 };
 
-export const jekyll: Detector = (home, _file, around) => {
+export const jekyll: Detector = (home, file, around) => {
   const settings = settingsIn(around, home, "_config.yml", "_config.yaml", "_config.toml");
-  if (!settings) return undefined;
+  // Hexo names its settings so too.
+  const isHexo = (): boolean => valueAt(settingsIn(around, home, "package.json"), "hexo") !== undefined;
+  if (!settings || formatOf(file) !== "markdown" || isHexo()) return undefined;
   const gems = scriptIn(around, home, "Gemfile.lock", "Gemfile");
   // GitHub Pages builds a site that has no Gemfile. It publishes Markdown that has no front matter.
   const isGitHubPages = gems?.includes("github-pages") === true;

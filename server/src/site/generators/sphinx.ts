@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import type { Title } from "../../prose";
 import { isPlain, sourceOf } from "../anchors";
 import { pathFrom } from "../paths";
@@ -48,6 +48,8 @@ export function sphinxSite(folder: string, configuration: string): Site {
 }
 
 export const sphinx: Detector = (folder, _file, around) => {
-  const configuration = scriptIn(around, folder, "conf.py");
+  // Jupyter Book runs Sphinx with MyST.
+  const isBook = around.exists(join(folder, "_toc.yml"));
+  const configuration = scriptIn(around, folder, "conf.py") ?? (isBook ? "myst" : undefined);
   return configuration === undefined ? undefined : sphinxSite(folder, configuration);
 };

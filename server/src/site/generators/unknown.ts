@@ -1,10 +1,12 @@
 // Many sites are built by a program of their own. Their links show which URL a page gets.
 import { basename, dirname, join, posix } from "node:path";
+import { groupBy } from "../../collections";
 import { isWithin } from "../../paths";
+import type { Title } from "../../prose";
 import { anchorOf, GITHUB, type AnchorRules } from "../anchors";
 import { encodePath, pathFrom, routeOf, urlAddress } from "../paths";
 import { frontMatterOf, valueAt } from "../settings";
-import type { Site, Source } from "../types";
+import type { Files, Listed, Page, Site, Source } from "../types";
 import { ANY_ID } from "./github";
 
 /** How links are written. */
@@ -17,7 +19,6 @@ interface Habit {
   links: number;
 }
 
-const MOST_PAGES_READ = 300;
 const FEWEST_LINKS = 5;
 /** Where more links than this lead to no file, a page's URL is trusted only if some link already has it. */
 const MOST_STRAY_LINKS = 0.2;
@@ -28,6 +29,16 @@ const RULES: AnchorRules = {
   slug: (text) => (/^[a-z][a-z\d]*(?:[ -][a-z\d]+)*[?!]?$/i.test(text) ? GITHUB.slug(text) : ""),
   explicit: ANY_ID,
 };
+
+const FRAMEWORKS = [
+  ...["astro", "next", "nuxt", "eleventy"].flatMap((name) => ["js", "mjs", "ts"].map((end) => `${name}.config.${end}`)),
+  ...[".eleventy.js", "gatsby-config.js", "config.rb", "_config.yml"],
+];
+
+/** Many generators give a first-level heading no anchor. */
+function anchorIn(page: Page, title: Title): string | undefined {
+  return title.level === 1 ? title.id : anchorOf(page, title, RULES);
+}
 
 /** The one route that shares the most final segments with a URL, and what each has before them. */
 function splitAtRoute(
@@ -49,14 +60,16 @@ function splitAtRoute(
 }
 
 /** The habits, the commonest first, and the URLs from the site's root that were seen. */
-function habitsOf(root: string, pages: readonly Source[]): { habits: Habit[]; rooted: string[] } {
+function habitsOf(
+  root: string,
+  pages: readonly Listed[],
+  sample: readonly Source[],
+): { habits: Habit[]; rooted: string[] } {
   const routes = new Set(pages.map(({ file }) => routeOf(pathFrom(root, file))));
-  const routesByName = new Map<string, string[]>();
-  for (const route of routes) routesByName.set(basename(route), [...(routesByName.get(basename(route)) ?? []), route]);
+  const routesByName = groupBy([...routes], (route) => basename(route));
   const habits = new Map<string, Habit>();
   const rooted: string[] = [];
-  const step = Math.ceil(pages.length / MOST_PAGES_READ);
-  for (const { file, source } of pages.filter((_page, index) => index % step === 0)) {
+  for (const { file, source } of sample) {
     for (const [, url = ""] of source.matchAll(LINK)) {
       const ending = ENDING.exec(url)![0];
       if (ending === "" && /\.[a-z]{2,4}$/.test(url)) continue;
@@ -82,9 +95,28 @@ function urlOf({ folder, prefix, ending }: Habit, root: string, from: string, to
   return prefix === undefined ? url || "./" : `${prefix}/${url}`;
 }
 
+/** Whether a framework that has no rules here builds the page, so that a link to a file would be dead. */
+export function isInFramework(root: string, file: string, files: Files): boolean {
+  const folders = pathFrom(root, file).matchAll(/(?<=^|\/)(?:src|source|content|pages|app)\//g);
+  return [...folders].some(({ index, input }) =>
+    FRAMEWORKS.some((name) => files.exists(join(root, input.slice(0, index), name))),
+  );
+}
+
+/** The site of a framework's pages that have too few links to learn from. */
+export function siteWithoutLinks(root: string): Site {
+  return {
+    generator: "unknown",
+    folder: root,
+    publishes: () => true,
+    addressOf: (from, to, title) =>
+      title && from.file === to.file ? urlAddress(from, to, "", anchorIn(to, title)) : undefined,
+  };
+}
+
 /** Undefined where the pages mostly link to each other's files, as on GitHub. */
-export function unknownSite(root: string, pages: readonly Source[]): Site | undefined {
-  const { habits: all, rooted } = habitsOf(root, pages);
+export function unknownSite(root: string, pages: readonly Listed[], sample: readonly Source[]): Site | undefined {
+  const { habits: all, rooted } = habitsOf(root, pages, sample);
   const habits = all.filter(({ links }) => links >= FEWEST_LINKS);
   const [commonest] = habits;
   // GitHub takes a file's path from the top of the repository too.
@@ -101,13 +133,12 @@ export function unknownSite(root: string, pages: readonly Source[]): Site | unde
     ).length;
     return same.reduce((sum, { links }) => sum + links, 0) >= tried * (1 - MOST_STRAY_LINKS);
   };
-  const reliable = new Set(habits.filter(isReliable));
   return {
     generator: "unknown",
     folder: commonest.prefix === undefined ? root : join(root, commonest.folder),
     publishes: ({ file }) => !/^_(?!index\.)/.test(basename(file)),
     addressOf(from, to, title) {
-      const anchor = title ? (title.level === 1 ? title.id : anchorOf(to, title, RULES)) : false;
+      const anchor = title ? anchorIn(to, title) : false;
       if (from.file === to.file) return urlAddress(from, to, "", anchor);
       const habit = habitFor(to.file);
       if (!habit) return undefined;
@@ -117,8 +148,8 @@ export function unknownSite(root: string, pages: readonly Source[]): Site | unde
       const isSure =
         habit.prefix === undefined
           ? !movesItself(from) && !movesItself(to)
-          : (reliable.has(habit) && !movesItself(to)) ||
-            pages.some(({ source }) => source.includes(`](${url})`) || source.includes(`](${url}#`));
+          : (isReliable(habit) && !movesItself(to)) ||
+            sample.some(({ source }) => source.includes(`](${url})`) || source.includes(`](${url}#`));
       return isSure ? urlAddress(from, to, url, anchor) : undefined;
     },
     pathAt(url) {
