@@ -6,6 +6,7 @@ import {
   type DuplicateGroup,
   type Kind,
   KIND_NAMES,
+  MOST_FILES_KEPT,
   percent,
   type Place,
 } from "../../server/src/lsp/protocol";
@@ -36,11 +37,11 @@ function groupItem({ files, duplicates }: DuplicateGroup): TreeItem {
   );
   item.tooltip = paths.join("\n");
   item.iconPath = new ThemeIcon(paths.length === 1 ? "file" : "files");
-  item.contextValue = paths.length === 2 ? "filePair" : "group";
+  item.contextValue = paths.length > 1 && paths.length <= MOST_FILES_KEPT ? "files" : "group";
   return item;
 }
 
-function duplicateItem({ kind, score, quiet, sentences, summary, places }: Duplicate): TreeItem {
+function duplicateItem({ kind, score, quiet, sentences, summary, places, isRepetition }: Duplicate): TreeItem {
   const item = new TreeItem(summary ?? shorten(places[0]!.text, MAX_LABEL_LENGTH), TreeItemCollapsibleState.Collapsed);
   item.description = [
     kind === "paraphrase" ? `${KIND_NAMES[kind]} ${percent(score)}` : KIND_NAMES[kind],
@@ -50,18 +51,18 @@ function duplicateItem({ kind, score, quiet, sentences, summary, places }: Dupli
   ].join(" · ");
   item.tooltip = [...new Set(places.map(({ text }) => text))].slice(0, 3).join("\n\n");
   item.iconPath = new ThemeIcon(ICONS[kind]);
-  item.contextValue = quiet ? "quietDuplicate" : "duplicate";
+  item.contextValue = (quiet ? "quietDuplicate" : "duplicate") + (isRepetition ? " repeated" : "");
   item.command = { title: "Open Side by Side", command: ClientCommand.openSideBySide, arguments: places.slice(0, 2) };
   return item;
 }
 
-function placeItem(place: Place, { kind, places }: Duplicate): TreeItem {
+function placeItem(place: Place, { kind, places, isRepetition }: Duplicate): TreeItem {
   const item = new TreeItem(`${place.path}:${place.range.start.line + 1}`);
   item.description =
     place === places[0] ? (kind === "stale" ? "edited" : "original") : shorten(place.text, MAX_LABEL_LENGTH);
   item.tooltip = place.text;
   item.resourceUri = Uri.parse(place.uri);
-  item.contextValue = place === places[0] ? "original" : "copy";
+  item.contextValue = (place === places[0] ? "original" : "copy") + (isRepetition ? ` repeated ${kind}` : "");
   item.command = { title: "Open", command: ClientCommand.openPlace, arguments: [place] };
   return item;
 }

@@ -7,6 +7,8 @@ import {
   type Kind,
   KIND_NAMES,
   type Place,
+  type RemedyParams,
+  REMEDIES,
   ServerCommand,
 } from "../../server/src/lsp/protocol";
 import { command } from "./commands";
@@ -35,6 +37,19 @@ async function askForFilter({ hidden, quiet }: Filter): Promise<Filter | undefin
   const picked = await window.showQuickPick([...kinds, quietOnes], { title: "Show in Duplicates", canPickMany: true });
   const ids = picked?.map(({ id }) => id);
   return ids && { hidden: KINDS.filter((kind) => !ids.includes(kind)), quiet: ids.includes(quietOnes.id) };
+}
+
+function messageFor(count: number, { hidden, quiet }: Filter): string {
+  const found = count > 0 ? counted(count, "duplicate") + (quiet ? ", with the quiet ones" : "") : "No duplicates";
+  return `${found}.${hidden.length > 0 ? ` The filter hides: ${hidden.map((kind) => KIND_NAMES[kind]).join(", ")}.` : ""}`;
+}
+
+/** The row's own copy stays, or else the original. */
+function mend(node: Node, remedy: RemedyParams["remedy"]): Thenable<unknown> | undefined {
+  if (node.type !== "duplicate" && node.type !== "place") return undefined;
+  const { uri, range } = node.type === "place" ? node.place : node.duplicate.places[0]!;
+  const params: RemedyParams = { uri, range, id: node.duplicate.id, remedy };
+  return commands.executeCommand(remedy === "extract" ? ClientCommand.extract : ServerCommand.mendCopies, params);
 }
 
 /** The original, and the copy that the row stands for. */
@@ -67,13 +82,11 @@ export function registerDuplicatesView(server: Server, state: Memento): Disposab
     if (shown !== wanted) return;
     tree.show(groups);
     const count = groups.reduce((sum, { duplicates }) => sum + duplicates.length, 0);
-    view.description =
-      counted(count, "duplicate") + (hidden.length > 0 ? ", filtered" : "") + (quiet ? ", with quiet ones" : "");
+    // A panel that holds one view shows neither its title nor its description.
+    view.badge = count > 0 ? { value: count, tooltip: counted(count, "duplicate") } : undefined;
     if (status === "stopped") view.message = "Sayonce is not running.";
     else if (status === "starting" || !status.ready) view.message = "Reading the workspace…";
-    else if (status.problems.length > 0) view.message = status.problems.join(" ");
-    else
-      view.message = count > 0 ? undefined : hidden.length > 0 ? "Nothing matches the filter." : "No duplicates found.";
+    else view.message = [messageFor(count, { hidden, quiet }), ...status.problems].join(" ");
   };
   const refreshQuietly = (): void => void refresh().catch((error: Error) => server.log.warn(error.message));
 
@@ -94,5 +107,6 @@ export function registerDuplicatesView(server: Server, state: Memento): Disposab
       commands.executeCommand(ClientCommand.comparePlaces, ...pairAt(node)),
     ),
     command("sayonce.duplicates.keep", keep),
+    ...REMEDIES.map((remedy) => command(`${VIEW}.${remedy}`, (node: Node) => mend(node, remedy))),
   ];
 }

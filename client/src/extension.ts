@@ -3,6 +3,7 @@ import { registerAttention } from "./attention";
 import { registerCompare } from "./compare/commands";
 import { onFirstDocsFile } from "./documents";
 import { registerDuplicatesView } from "./duplicatesView";
+import { registerExtraction } from "./extraction";
 import { registerNavigation } from "./navigation";
 import { registerSearch } from "./search";
 import { Server } from "./server";
@@ -20,6 +21,7 @@ export function activate(context: ExtensionContext): void {
     log,
     ...registerStatus(created),
     ...registerNavigation(),
+    registerExtraction(created),
     ...registerDuplicatesView(created, context.workspaceState),
     ...registerCompare(created, context.extensionUri),
     ...registerSearch(created),

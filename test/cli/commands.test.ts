@@ -14,10 +14,11 @@ const EDITED = `--- a.md\n${S}\n--- b.md\n${S.replace("edit", "change")}`;
 
 describe("check", () => {
   test("prints both places and a summary, and exits 1", () => {
-    expect(sayonce(folderWith(COPIES), ["check"])).toEqual({
+    const result = sayonce(folderWith(COPIES), ["check"]);
+    expect({ ...result, stdout: result.stdout.replace(/\b[\da-f]{8}\b/g, "ID") }).toEqual({
       status: 1,
       stderr: "",
-      stdout: `exact: 1 sentence in 2 places\n  a.md:3:1\n  guide/b.md:1:1\n    | ${S}\n\n1 finding (1 exact) in 2 files, 2 sentences.\n`,
+      stdout: `exact: 1 sentence in 2 places [ID]\n  a.md:3:1\n  guide/b.md:1:1\n    | ${S}\n\n1 finding (1 exact) in 2 files, 2 sentences.\nIf it is meant, accept it: sayonce keep ID\n`,
     });
   });
 

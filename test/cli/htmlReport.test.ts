@@ -66,6 +66,15 @@ describe.skipIf(!executablePath && !process.env.CI)("the HTML report in a browse
     }
   });
 
+  test("counts the files' sentences under the filter, and says when nothing is left", async () => {
+    const page = await reportOn(folderWith(`--- a.md\n${T}\n\n# More\n\n${U}\n--- b.md\n${U}\n\n# Else\n\n${T}`));
+    await page.getByRole("searchbox").fill("backups");
+    expect(await texts(page, ".pair")).toEqual(["1a.mdb.md"]);
+    await page.getByRole("searchbox").fill("zebra");
+    await page.getByRole("button", { name: "Clear the filters" }).click();
+    expect(await texts(page, ".pair")).toEqual(["2a.mdb.md"]);
+  });
+
   test("shows markup in a text or a name as text", async () => {
     const text = "Put `</script><img src=x onerror=alert(1)><!--` and `$&` into the café's settings file.";
     const name = process.platform === "win32" ? "b&amp;" : "<img src=y>";
@@ -73,7 +82,8 @@ describe.skipIf(!executablePath && !process.env.CI)("the HTML report in a browse
     write(root, `${name}.md`, text);
     write(root, `${name}.rst`, "bin\0ary");
     const page = await reportOn(root);
-    expect(await texts(page, "blockquote")).toEqual([text]);
+    expect(await texts(page, "blockquote")).toEqual([text.replaceAll("`", "")]);
+    expect(await texts(page, "code")).toEqual(["</script><img src=x onerror=alert(1)><!--", "$&"]);
     expect(await texts(page, "article .place")).toContain(`${name}.md:1`);
     expect(await page.textContent("header p")).toContain(`Skipped ${name}.rst`);
     expect(await page.locator("img").count()).toBe(0);
@@ -93,6 +103,7 @@ describe.skipIf(!executablePath && !process.env.CI)("the HTML report in a browse
 
   test("draws a page of 10,000 findings at a time, and searches them all", async () => {
     const findings = Array.from({ length: 10_000 }, (_, index) => ({
+      id: "abcdef",
       kind: "exact",
       severity: "information",
       occurrences: [`a${index}.md`, `b${index}.md`].map((name) => ({

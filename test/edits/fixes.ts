@@ -9,11 +9,11 @@ export const R = "After you edit its settings file, restart the agent.";
 export const T = "Backups are kept for thirty days and then removed.";
 export const U = "The scheduler assigns each job to the least busy machine.";
 
-const ROOT = resolve("/repository");
+export const ROOT = resolve("/repository");
 type Files = Record<string, string>;
 
 /** The place of a page's finding is between « and », or else it is the sentence about the agent. */
-function open(files: Files) {
+export function open(files: Files) {
   const texts = new Map(Object.entries(files).map(([name, text]) => [join(ROOT, name), text.replace(/[«»]/g, "")]));
   const docs = new Map();
   const places = [];

@@ -21,7 +21,7 @@ test("`sayonce lsp --stdio` reports a paraphrase to a client with no capabilitie
   const command = [resolve("dist/cli.js"), "lsp"];
   const editor = await startEditor({ "a.md": S_REWORDED, "b.md": S }, { command, capabilities: {} });
   const [diagnostic] = await editor.open("a.md");
-  expect(diagnostic).toMatchObject({ code: "paraphrase", relatedInformation: [{ message: S }] });
+  expect(diagnostic).toMatchObject({ code: "paraphrase", relatedInformation: [{ message: "Before any heading" }] });
   expect(editor.status).toBeUndefined();
 });
 

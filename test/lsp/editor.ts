@@ -25,7 +25,8 @@ const CAPABILITIES = {
   general: { markdown: { parser: "marked", allowedTags: ["span", "code", "strong"] } },
   workspace: {
     workspaceFolders: true,
-    workspaceEdit: { documentChanges: true, changeAnnotationSupport: {} },
+    applyEdit: true,
+    workspaceEdit: { documentChanges: true, changeAnnotationSupport: {}, resourceOperations: ["create"] },
     didChangeWatchedFiles: { dynamicRegistration: true },
   },
 };
@@ -193,11 +194,11 @@ export class Editor {
     const fixes = await this.fixes(name, text);
     const fix = fixes.find((each) => each.title.startsWith(title));
     if (!fix) throw new Error(`No "${title}" among: ${fixes.map((each) => each.title).join("; ")}`);
-    if (fix.command) await this.request("workspace/executeCommand", fix.command);
-    else {
+    if (fix.edit) {
       const edits = fix.edit!.changes?.[this.uri(name)] ?? fix.edit!.documentChanges![0].edits;
       this.edit(name, 0, this.text(name).length, TextDocument.applyEdits(this.documents.get(name)!, edits));
     }
+    if (fix.command) await this.request("workspace/executeCommand", fix.command);
     return this.text(name);
   }
 

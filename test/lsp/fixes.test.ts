@@ -23,10 +23,14 @@ test("opening the twin asks the client to show it", async () => {
 });
 
 describe("fixes that edit", () => {
-  test("use the twin's wording, and leave a verbatim copy", async () => {
+  test("use the twin's wording, and keep the copy that this makes", async () => {
     const files = { "a.md": S_REWORDED, "x/b.md": S.replace("agent", "[agent](c.md)"), ...labelledSame(S, S_REWORDED) };
     const text = S.replace("agent", "[agent](x/c.md)");
-    expect(await fixed("Use the wording of x/b.md:1", files)).toEqual({ text, kinds: ["exact"] });
+    const editor = await startEditor(files);
+    await editor.open("a.md");
+    expect(await editor.fix("a.md", "agent", "Use the wording of x/b.md:1")).toBe(text);
+    await editor.caughtUp("a.md");
+    await eventually(() => editor.flagged("a.md")).toEqual([]);
   });
 
   test("link as the site on the disk needs it", async () => {

@@ -22,7 +22,7 @@ async function afterEdit(files, old, text, options = {}) {
 /** What the files would hold after the fix. */
 function applied(editor: Editor, { edit }, names: string[]) {
   return names.map((name) => {
-    const { edits } = edit.documentChanges.find(({ textDocument }) => textDocument.uri === editor.uri(name));
+    const { edits } = edit.documentChanges.find(({ textDocument }) => textDocument?.uri === editor.uri(name));
     return TextDocument.applyEdits(TextDocument.create("", "", 0, editor.read(name)), edits);
   });
 }
@@ -48,7 +48,8 @@ describe("a stale copy", () => {
     const editor = await afterEdit({ "a.md": T, "b.md": linked, "c.rst": `*${T}*` }, "thirty", "ninety");
     const [carry] = await editor.fixes("a.md", "kept");
     expect(carry.title).toBe("Make the same change in 2 verbatim twins");
-    expect(Object.values(carry.edit!.changeAnnotations!)).toMatchObject([{ needsConfirmation: true }]);
+    expect(Object.values(carry.edit!.changeAnnotations!)).toMatchObject([{}, { needsConfirmation: true }]);
+    expect(carry.edit!.documentChanges![0].edits[0].annotationId).toBe("preview");
     expect(applied(editor, carry, ["b.md", "c.rst"])).toEqual([linked.replace("thirty", "ninety"), `*${NINETY}*`]);
   });
 

@@ -5,6 +5,7 @@ import { sumOf } from "../collections";
 import { InputError } from "../errors";
 import { checkRoot, readsWholeRoot, type GateOptions } from "./checkRoot";
 import { EXIT_FINDINGS } from "./exit";
+import { scopeOf } from "./ids";
 import { wholeNumber, withExamples } from "./options";
 import { PRINTERS } from "./reports";
 import { MOST_ON_A_TERMINAL } from "./reports/text";
@@ -50,11 +51,13 @@ async function check(named: readonly string[], options: CheckOptions): Promise<v
     checkRoot(workspace, paths, options, run),
   );
   const findings = results.flatMap((result) => result.findings).sort((a, b) => Number(a.quiet) - Number(b.quiet));
-  if (findings.some((finding) => fails(finding, options))) process.exitCode = EXIT_FINDINGS;
+  const failing = findings.filter((finding) => fails(finding, options));
+  if (failing.length > 0) process.exitCode = EXIT_FINDINGS;
 
   const hidden = sumOf(results, (result) => result.hidden);
   const baselines = results.flatMap(({ baseline }) => baseline ?? []);
-  PRINTERS[options.format]({ ...summary, findings, hidden, baselines, since: options.since }, options.limit);
+  const [{ since }, scope] = [options, scopeOf(named, options)];
+  PRINTERS[options.format]({ ...summary, findings, failing, hidden, baselines, since, scope }, options.limit);
 }
 
 export function registerCheck(program: Command): void {
@@ -74,7 +77,7 @@ export function registerCheck(program: Command): void {
     .addOption(new Option("--update-baseline", "accept the present findings, and exit 0").conflicts("since"))
     .option(
       "--limit <count>",
-      `how many findings the text shows (default: ${MOST_ON_A_TERMINAL} on a terminal, else all)`,
+      `how many findings to show as text or markdown (default for text: ${MOST_ON_A_TERMINAL} on a terminal, else all)`,
       wholeNumber(0, 1_000_000),
     )
     .action(check);

@@ -5,6 +5,9 @@ import { registerCheck } from "./check";
 import { registerCompare } from "./compare";
 import { registerEval } from "./eval";
 import { guardProcess, reportFailure } from "./exit";
+import { registerExtract } from "./extract";
+import { registerKeep } from "./keep";
+import { registerLabel } from "./label";
 import { registerLsp } from "./lsp";
 import { withExamples } from "./options";
 import { warn } from "./output";
@@ -21,6 +24,9 @@ const program = new Command("sayonce")
   .configureOutput({ outputError: (text) => warn(text.replace(/^error: |\n$/g, "").replaceAll("\n", " ")) });
 
 registerCheck(program);
+registerKeep(program);
+registerLabel(program);
+registerExtract(program);
 registerCompare(program);
 registerSearch(program);
 registerLsp(program);

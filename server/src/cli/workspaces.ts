@@ -14,7 +14,7 @@ import { ProgressBar } from "./progress";
 import { isFolder, targetsOf, type Target } from "./roots";
 
 export interface ReadingOptions extends Pick<CommonOptions, "model"> {
-  readonly format: string;
+  readonly format?: string;
   /** Reads all the docs of each root, not just the named ones. */
   readonly wholeRoot?: boolean;
   readonly cache: boolean;
@@ -30,14 +30,14 @@ export interface Outcome<Result> extends Summary {
   readonly results: readonly Result[];
 }
 
-/** Adds the options of a command that reads docs. */
+/** Adds the options of a command that reads docs. With an empty list of formats, it has no `--format`. */
 export function withReadingOptions(command: Command, formats?: readonly string[]): Command {
   const threads = new Option(
     "--threads <count>",
     `worker threads (default: one a core, up to ${MOST_DEFAULT_THREADS})`,
   );
+  if (formats?.length !== 0) command.addOption(formatOption(formats));
   return command
-    .addOption(formatOption(formats))
     .addOption(modelOption())
     .option("--no-cache", "neither read nor write the cache")
     .option("--cache-dir <dir>", "where the cache is kept (default: your cache folder)")

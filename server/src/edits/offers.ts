@@ -1,13 +1,14 @@
 // Which edits a finding gets at one of its places.
 import type { Finding, Kind, Occurrence } from "../rules/finding";
 import { directiveComment, identityOf } from "../prose";
-import { readPage, Sites, type Docs, type Files, type Page } from "../site";
+import { partialsFor, readPage, Sites, type Docs, type Files, type Page } from "../site";
 import { portableKeysOf } from "./borrow";
 import { carryAddition, carryChange, type Revision } from "./carry";
+import { extract, type Extraction } from "./extract";
 import { ignoreFile, ignoreHere } from "./ignore";
 import { destinationOf, replaceWithLink } from "./link";
 import { sentencesIn } from "./spans";
-import { applyEdits, isWithheld, type Outcome } from "./types";
+import { applyEdits, isWithheld, type Outcome, type Reason } from "./types";
 import { useWording } from "./wording";
 
 /** The kinds whose places say the same and no more, so that one can take another's words, or give way to a link. */
@@ -48,7 +49,7 @@ export class Offers {
   private readonly revisions = new Map<Occurrence, Revision>();
 
   constructor(
-    root: string,
+    private readonly root: string,
     private readonly docs: Docs,
     files: Files,
   ) {
@@ -82,6 +83,22 @@ export class Offers {
       if (!isWithheld(outcome)) seen.add(sectionOf(twin)).add(to.address.target);
       return { twin, outcome, title: to.title };
     });
+  }
+
+  /** Moves the first place's source into a file that they all include. */
+  extraction(places: readonly Occurrence[], name?: string): Extraction | Reason {
+    if (!places.every(({ file }) => this.isReadable(file))) return "tooLong";
+    const partials = partialsFor(this.pageOf(places[0]!.file), this.sites, this.root);
+    if (!partials) return "noIncludes";
+    const copies = places.map((place) => {
+      const page = this.pageOf(place.file);
+      return { page, sentences: sentencesIn(page, place) };
+    });
+    return extract(copies, partials, this.sites, name);
+  }
+
+  hasIncludes({ file }: Occurrence): boolean {
+    return this.isReadable(file) && partialsFor(this.pageOf(file), this.sites, this.root) !== undefined;
   }
 
   /** Undefined for a format that has no comments. */

@@ -22,6 +22,13 @@ export const REASONS = {
   table: "This table is drawn to a width.",
   noAddress: "No link to the twin is sure to work on this site.",
   noPlace: "A comment here would change the page.",
+  sameSection: "It stands in the section that the link would lead to.",
+  noIncludes: "Nothing that builds this page is known to have includes.",
+  cannotInclude: "One of the pages cannot include the file.",
+  partOfBlock: "This site can include only whole paragraphs and whole lists.",
+  needsPage: "The passage has a note, an image, a tag or a link that works only on its own page.",
+  description: "The page takes its description from these words. Give it one in its front matter.",
+  nameTaken: "There is a file of that name already.",
   tooLong: "The page is too long to check an edit.",
 } as const;
 export type Reason = keyof typeof REASONS;

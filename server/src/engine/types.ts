@@ -135,7 +135,9 @@ export interface Workspace {
   /** Removes the last row for the pair, if there is one. */
   unlabel(a: string, b: string): Promise<void>;
   /** Records in `.sayonce/kept.json` that this repetition is meant. */
-  keep(finding: Finding): Promise<void>;
+  keep(finding: {
+    readonly occurrences: readonly { readonly sentences: readonly { text: string }[] }[];
+  }): Promise<void>;
   /** Records that all repetition between the two files is meant. */
   keepBetween(file: string, otherFile: string): Promise<void>;
 

@@ -7,7 +7,6 @@ import { Queue } from "../io/queue";
 import type { StoredProblem } from "../io/stored";
 import type { Model } from "../model/types";
 import type { Format } from "../prose/types";
-import type { Finding } from "../rules/finding";
 import { Engine } from "./engine";
 import { nameFrom } from "./paths";
 import { search } from "./search";
@@ -107,7 +106,7 @@ class LiveWorkspace implements Workspace {
     return this.write(labelsPath(this.root), () => removeLabel(this.root, a, b));
   }
 
-  keep({ occurrences }: Finding): Promise<void> {
+  keep({ occurrences }: Parameters<Workspace["keep"]>[0]): Promise<void> {
     const texts = occurrences.flatMap(({ sentences }) => sentences.map(({ text }) => text));
     return this.write(keptPath(this.root), () => addKept(this.root, { repetitions: [texts] }));
   }

@@ -17,6 +17,7 @@ export interface ClientAbilities {
   readonly versionedEdits: boolean;
   readonly previewsEdits: boolean;
   readonly appliesEdits: boolean;
+  readonly createsFiles: boolean;
   /** If not, a quick fix can only be a command. */
   readonly takesActionLiterals: boolean;
   readonly showsDisabledActions: boolean;
@@ -43,6 +44,7 @@ export function abilitiesOf({ capabilities, initializationOptions }: InitializeP
     // Annotations exist only in `documentChanges`, which Neovim takes without saying so.
     previewsEdits: workspace?.workspaceEdit?.changeAnnotationSupport !== undefined,
     appliesEdits: workspace?.applyEdit === true,
+    createsFiles: workspace?.workspaceEdit?.resourceOperations?.includes("create") === true,
     takesActionLiterals: textDocument?.codeAction?.codeActionLiteralSupport !== undefined,
     showsDisabledActions: textDocument?.codeAction?.disabledSupport === true,
   };

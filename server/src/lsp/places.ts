@@ -24,13 +24,6 @@ export function matchAt(finding: Finding, here: Occurrence): Match {
   return { finding, here, twins: finding.occurrences.filter((occurrence) => occurrence !== here) };
 }
 
-/** The twin's sentence that answers to one of ours. */
-export function counterpart(sentence: Sentence, here: Occurrence, twin: Occurrence): Sentence {
-  const index = here.sentences.indexOf(sentence);
-  if (here.sentences.length === twin.sentences.length) return twin.sentences[index]!;
-  return twin.sentences.find(({ text }) => text === sentence.text) ?? twin.sentences[index] ?? twin.sentences.at(-1)!;
-}
-
 export function locationOf(uris: Uris, { file, range }: Pick<Stretch, "file" | "range">): Location {
   return { uri: uris.uriOf(file), range };
 }

@@ -1,12 +1,13 @@
 // Everything that the server and the VS Code client say to each other beyond standard LSP.
 import { type Location, NotificationType, type Range, RequestType } from "vscode-languageserver-protocol";
+import { INCLUDE_NAME, REMEDIES, type Remedy } from "../edits/remedy";
 import { byKind } from "../rules";
 import { counted, percent } from "../rules/phrases";
 import type { Generated, Kind } from "../rules/finding";
 import type { Progress } from "../engine/types";
 import type { Label } from "../model/types";
 
-export { counted, percent };
+export { counted, INCLUDE_NAME, percent, REMEDIES };
 export type { Kind, Label };
 
 export const KIND_NAMES: Readonly<Record<Kind, string>> = byKind(({ title }) => title);
@@ -23,6 +24,9 @@ export function summaryOf({ folder, pages, findings }: Generated): string {
   return `${counted(findings, "repetition")} in ${counted(pages, "generated page")}${folder && ` of ${folder}`}`;
 }
 
+/** To keep all repetition between files records each pair of them. */
+export const MOST_FILES_KEPT = 6;
+
 export interface InitializationOptions {
   /** The client is Sayonce's own extension: it has the theme colours, the client commands and the status item. */
   readonly extension?: boolean;
@@ -38,7 +42,11 @@ export const ServerCommand = {
   keep: "sayonce.keep",
   /** Takes a URI and the `id` of a finding in that file that stands for generated pages. */
   exclude: "sayonce.exclude",
-  /** Takes two URIs. */
+  /** Takes a URI and the sentences of a wording whose verbatim copies are meant. */
+  keepWording: "sayonce.keepWording",
+  /** Takes `RemedyParams`. */
+  mendCopies: "sayonce.mendCopies",
+  /** Takes two URIs or more. */
   keepBetween: "sayonce.keepBetween",
   /** Takes `LabelParams`. */
   label: "sayonce.label",
@@ -46,12 +54,29 @@ export const ServerCommand = {
   applyEdit: "sayonce.applyEdit",
 } as const;
 
-/** Commands that the extension runs. The first takes a `Location`, and the others take two. */
+/** Commands that the extension runs. Unless it says otherwise, each takes one `Location` for each place. */
 export const ClientCommand = {
+  /** Takes `RemedyParams`. */
+  extract: "sayonce.extractToInclude",
   openPlace: "sayonce.openPlace",
   openSideBySide: "sayonce.openSideBySide",
   comparePlaces: "sayonce.comparePlaces",
 } as const;
+
+/** The location is the copy that stays, or whose source the include gets. */
+export interface RemedyParams extends Location {
+  readonly id: string;
+  readonly remedy: Remedy;
+  /** The include's name, with no folder and no extension. */
+  readonly name?: string;
+  /** For editors whose preview has no ticks: the include takes the place of reworded copies too. */
+  readonly withReworded?: boolean;
+}
+
+/** The file that an extraction would make, and any setting that the site needs for it. */
+export const IncludeRequest = new RequestType<RemedyParams, { name: string; path: string; setting?: string }, void>(
+  "sayonce/include",
+);
 
 export interface LabelParams {
   /** Any document of the root whose labels these are. Without it, the first workspace folder's. */
@@ -114,6 +139,8 @@ export interface Duplicate {
   readonly score: number;
   readonly quiet: boolean;
   readonly sentences: number;
+  /** Each place says the same and no more, so any one can stand for all. */
+  readonly isRepetition: boolean;
   /** Set where it stands for all the repetition in generated pages. */
   readonly summary?: string;
   /** The original comes first. */

@@ -3,6 +3,7 @@ import { TextDocumentSyncKind } from "vscode-languageserver/node";
 import { Buffers } from "./buffers";
 import { abilitiesOf } from "./abilities";
 import type { Context } from "./context";
+import { registerAllCopies } from "./features/allCopies";
 import { registerAttention } from "./features/attention";
 import { registerCodeActions } from "./features/codeActions";
 import { registerCommands } from "./features/commands";
@@ -29,6 +30,7 @@ const FEATURES: readonly ((context: Context) => void)[] = [
   registerReferences,
   registerCodeActions,
   registerCommands,
+  registerAllCopies,
   registerCompare,
   registerSearch,
   registerOutline,

@@ -1,6 +1,7 @@
 export { docsOf } from "./docs";
 export { attributesIn } from "./generators/asciidoctor";
 export { resourceOf } from "./generators/antora";
+export { partialsFor, type Partials } from "./partials";
 export { pathFrom, routeOf } from "./paths";
 export { frontMatterEnd, frontMatterOf, textAt } from "./settings";
 export { readPage, Sites } from "./sites";

@@ -6,6 +6,12 @@ import { KINDS, RULES } from "../../rules";
 import { counted, shownPath } from "../output";
 import type { Report, ReportedFinding } from "./types";
 
+const SHORT_ID_LENGTH = 8;
+
+export function shortId({ id }: { readonly id: string }): string {
+  return id.slice(0, SHORT_ID_LENGTH);
+}
+
 /** A finding that stands for generated pages has the kind of its example, which would mislead as a title. */
 export function labelOf({ kind, generated }: Finding): Kind | "generated" {
   return generated ? "generated" : kind;

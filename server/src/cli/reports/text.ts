@@ -1,6 +1,7 @@
 import { colours, counted, printable, shownPlace } from "../output";
 import { quote } from "../quote";
-import { adviceOn, headlineOf, labelOf, notesOn, totalOf } from "./phrases";
+import { acceptanceLines } from "./accept";
+import { adviceOn, headlineOf, labelOf, notesOn, shortId, totalOf } from "./phrases";
 import { more, omissionLines, overviewLines } from "./summary";
 import type { Report, ReportedFinding } from "./types";
 import { rangeOf, versionsOf, type Version } from "./versions";
@@ -15,7 +16,8 @@ export const MOST_ON_A_TERMINAL = 20;
 function headingOf(finding: ReportedFinding): string {
   const { severity } = finding;
   const colour = severity === "error" ? colours.red : severity === "warning" ? colours.yellow : colours.blue;
-  return `${colours.bold(colour(labelOf(finding)))}: ${printable([headlineOf(finding), ...notesOn(finding)].join(", "))}`;
+  const headline = printable([headlineOf(finding), ...notesOn(finding)].join(", "));
+  return `${colours.bold(colour(labelOf(finding)))}: ${headline} ${colours.dim(`[${shortId(finding)}]`)}`;
 }
 
 function placesOf({ occurrences, caption }: Version, { focus }: ReportedFinding): string[] {
@@ -61,8 +63,9 @@ export function textReport(report: Report, limit?: number, isTerminal = process.
     ...shown.flatMap(findingLines),
     ...(rest > 0 ? [`${counted(rest, "more finding")} not shown: add --limit ${findings.length}.`, ""] : []),
   ];
-  const total = [colours.bold(printable(totalOf(report))), ...omissionLines(report)];
+  const notes = [...omissionLines(report), ...acceptanceLines(report)];
+  const total = [colours.bold(printable(totalOf(report))), ...notes];
   if (findings.length <= MOST_WITHOUT_OVERVIEW) return [...body, ...total];
   const overview = overviewLines(report);
-  return isTerminal ? [...body, ...overview, ...omissionLines(report)] : [...overview, "", ...body, ...total];
+  return isTerminal ? [...body, ...overview, ...notes] : [...overview, "", ...body, ...total];
 }

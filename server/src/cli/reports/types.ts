@@ -28,4 +28,8 @@ export interface Report extends Pick<Analysis, "stats" | "skipped"> {
   readonly hidden: number;
   readonly baselines: readonly BaselineOutcome[];
   readonly since?: string;
+  /** The findings that make the check fail. */
+  readonly failing: readonly ReportedFinding[];
+  /** The arguments with which another command gets the same findings. */
+  readonly scope: readonly string[];
 }

@@ -57,7 +57,7 @@ function gapIn(occurrences: readonly Occurrence[], side: Side): Version {
   const beside = before ?? sentences[0];
   return {
     occurrences,
-    caption: `${occurrences.length === 1 ? "lacks" : "lack"} it${beside ? (before ? ", after" : ", before") : ""}`,
+    caption: `${occurrences.length === 1 ? "does" : "do"} not say that${beside ? `, which would ${before ? "follow" : "precede"} this` : ""}`,
     side,
     texts: beside ? [{ text: beside.text, marks: [], differs: false }] : [],
   };
@@ -66,7 +66,7 @@ function gapIn(occurrences: readonly Occurrence[], side: Side): Version {
 function spotsOf(finding: Finding): Version[] {
   const keyOf = ({ role, spot }: Occurrence): string => `${role === "edited"} ${identityOf(spot!.wording)}`;
   const spots = [...groupBy(finding.occurrences, keyOf).values()];
-  // "Lacks it" makes sense only after what it lacks.
+  // A copy that lacks something makes sense only after what it lacks.
   spots.sort((a, b) => Number(!a[0]!.spot!.wording) - Number(!b[0]!.spot!.wording));
   const hasGap = !spots.at(-1)?.[0]!.spot!.wording;
   return spots.map((alike, index) => {

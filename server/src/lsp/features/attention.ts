@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { locateInSource } from "../../prose";
+import { counterpart } from "../../report/counterparts";
 import type { Context } from "../context";
-import { counterpart, View } from "../places";
+import { View } from "../places";
 import { AttentionRequest, type ShadedRange } from "../protocol";
 import { shade } from "../shading";
 

@@ -11,22 +11,29 @@ import { Offers, REASONS } from "../../edits";
 import { breathe } from "../../io/pace";
 import { SITE_FILES } from "../../io/siteFiles";
 import type { Context } from "../context";
+import { allCopiesFixes } from "../fixes/allCopies";
 import { keepFixes, labelFixes, nearestSentenceFixes } from "../fixes/decisions";
 import { carryFixes, ignoreFixes, linkFixes, wordingFixes } from "../fixes/edits";
 import type { Fix, FixMaker } from "../fixes/fix";
 import { openFixes } from "../fixes/open";
-import { workspaceEditOf } from "../fixes/workspaceEdit";
+import { questionFor, workspaceEditOf } from "../fixes/workspaceEdit";
 import { type Match, View } from "../places";
-import { counted, ServerCommand } from "../protocol";
+import { ServerCommand } from "../protocol";
 import { answer } from "../requests";
 import { markedPartOf, spotsFirst } from "../spots";
-import { pathBelow } from "../uris";
 
 /** In the order of the menu: look, mend, then silence. */
-const FIX_MAKERS: readonly FixMaker[] = [openFixes, wordingFixes, linkFixes, keepFixes, labelFixes, ignoreFixes];
+const FIX_MAKERS: readonly FixMaker[] = [
+  openFixes,
+  wordingFixes,
+  linkFixes,
+  allCopiesFixes,
+  keepFixes,
+  labelFixes,
+  ignoreFixes,
+];
 const SPOT_FIX_MAKERS: readonly FixMaker[] = [carryFixes, openFixes, keepFixes];
 const GENERATED_FIX_MAKERS: readonly FixMaker[] = [keepFixes, openFixes];
-const MOST_FILES_NAMED = 10;
 
 /** Editors ask at every move of the cursor, and checking an edit reads its page again. */
 const madeFixes = new WeakMap<View["snapshot"], WeakMap<Match["here"], Fix[]>>();
@@ -55,12 +62,6 @@ async function fixesAt(
   return fixes;
 }
 
-function questionFor(title: string, files: readonly string[], root: string): string {
-  const names = files.slice(0, MOST_FILES_NAMED).map((file) => pathBelow(root, file));
-  const others = files.length - names.length;
-  return `${title}? This edits ${names.join(", ")}${others > 0 ? ` and ${counted(others, "more file")}` : ""}.`;
-}
-
 function actionOf(context: Context, view: View, fix: Fix): CodeAction | undefined {
   const { client } = context;
   const { title } = fix;
@@ -69,14 +70,16 @@ function actionOf(context: Context, view: View, fix: Fix): CodeAction | undefine
     return client.showsDisabledActions ? { title, disabled: { reason: REASONS[fix.withheld] } } : undefined;
   const isAcross = "acrossFiles" in fix;
   const edits = isAcross ? fix.acrossFiles : fix.edits.map((edit) => ({ ...edit, file: view.buffer.file }));
-  const made = workspaceEditOf(context, view, edits, isAcross && client.previewsEdits ? title : undefined);
+  const made = workspaceEditOf(context, view, edits, { preview: isAcross && client.previewsEdits ? title : undefined });
   if (!made) return undefined;
   // Without a preview, the server asks before it edits files that the writer is not looking at.
-  const files = [...new Set(edits.map(({ file }) => file))];
-  const asks = !client.previewsEdits && files.some((file) => file !== view.buffer.file);
-  if (!asks && client.takesActionLiterals) return { title, edit: made.edit };
-  const question = asks ? questionFor(title, files, view.snapshot.workspace.root) : undefined;
-  const command = Command.create(title, ServerCommand.applyEdit, { ...made, question });
+  const asks = !client.previewsEdits && edits.some(({ file }) => file !== view.buffer.file);
+  const keeps = "keeps" in fix ? [view.buffer.document.uri, fix.keeps] : undefined;
+  if (!asks && client.takesActionLiterals) {
+    return { title, edit: made.edit, command: keeps && Command.create(title, ServerCommand.keepWording, ...keeps) };
+  }
+  const question = asks ? questionFor(title, edits, view.snapshot.workspace.root) : undefined;
+  const command = Command.create(title, ServerCommand.applyEdit, { ...made, question, keeps });
   return client.appliesEdits ? { title, command } : undefined;
 }
 

@@ -1,4 +1,11 @@
-import { ErrorCodes, Location, LSPErrorCodes, ResponseError, WorkspaceEdit } from "vscode-languageserver/node";
+import {
+  CancellationToken,
+  ErrorCodes,
+  Location,
+  LSPErrorCodes,
+  ResponseError,
+  WorkspaceEdit,
+} from "vscode-languageserver/node";
 import type { Finding } from "../../rules/finding";
 import type { Workspace } from "../../engine/types";
 import { messageOf } from "../../errors";
@@ -6,9 +13,11 @@ import { LABELS } from "../../model/types";
 import { CONFIGURATION_FILE } from "../../io/configuration";
 import { addExclusions } from "../../io/configuration/exclude";
 import type { Context } from "../context";
-import type { Versions } from "../fixes/workspaceEdit";
+import { isConfirmed, type Versions } from "../fixes/workspaceEdit";
 import type { Project } from "../project";
-import { type LabelParams, ServerCommand } from "../protocol";
+import { type LabelParams, MOST_FILES_KEPT, ServerCommand } from "../protocol";
+import { answer } from "../requests";
+import { isRemedyParams, mendCopies } from "./allCopies";
 
 type Command = (context: Context, ...args: unknown[]) => Promise<void>;
 
@@ -64,10 +73,26 @@ const exclude: Command = async (context, uri, id) => {
   });
 };
 
-const keepBetween: Command = async (context, uri, otherUri) => {
+const keepWording: Command = async (context, uri, texts) => {
   const file = fileAt(context, uri);
-  const other = fileAt(context, otherUri);
-  await record(context.projects.of(file), (workspace) => workspace.keepBetween(file, other));
+  if (!Array.isArray(texts) || !texts.every((text) => typeof text === "string")) invalid("Expected sentences.");
+  const sentences = texts.map((text) => ({ text }));
+  await record(context.projects.of(file), (workspace) => workspace.keep({ occurrences: [{ sentences }] }));
+};
+
+const keepBetween: Command = async (context, ...all) => {
+  const files = all.map((uri) => fileAt(context, uri));
+  if (files.length < 2 || files.length > MOST_FILES_KEPT) invalid(`Expected from 2 to ${MOST_FILES_KEPT} files.`);
+  await record(context.projects.of(files[0]!), async (workspace) => {
+    for (const [at, file] of files.entries()) {
+      for (const other of files.slice(at + 1)) await workspace.keepBetween(file, other);
+    }
+  });
+};
+
+const mend: Command = async (context, params) => {
+  if (!isRemedyParams(params)) invalid("Expected a place of a repetition, and what to do with its copies.");
+  await answer(CancellationToken.None, () => mendCopies(context, params));
 };
 
 const label: Command = async (context, params) => {
@@ -78,26 +103,26 @@ const label: Command = async (context, params) => {
   );
 };
 
-const applyEdit: Command = async ({ buffers, connection }, params) => {
-  const { edit, versions, question } = (params ?? {}) as { edit?: unknown; versions?: Versions; question?: unknown };
+const applyEdit: Command = async (context, params) => {
+  const { buffers, connection } = context;
+  const { edit, versions, question, keeps } = (params ?? {}) as Record<string, unknown> & { versions?: Versions };
   if (!WorkspaceEdit.is(edit) || !versions) invalid("Expected an edit and the versions of its documents.");
-  const apply = { title: "Apply" };
-  if (typeof question === "string") {
-    const choice = await connection.window.showInformationMessage(question, apply, { title: "Cancel" });
-    if (choice?.title !== apply.title) return;
-  }
+  if (typeof question === "string" && !(await isConfirmed(context, question))) return;
   const isCurrent = Object.entries(versions).every(
     ([uri, version]) => (buffers.at(uri)?.document.version ?? null) === version,
   );
   if (!isCurrent) invalid("The text has changed since this fix was offered. Ask for it again.");
-  await connection.workspace.applyEdit(edit);
+  const result = await connection.workspace.applyEdit(edit);
+  if (Array.isArray(keeps) && result.applied) await keepWording(context, ...(keeps as unknown[]));
 };
 
 const COMMANDS = new Map<string, Command>([
   [ServerCommand.openTwin, openTwin],
   [ServerCommand.keep, keep],
   [ServerCommand.exclude, exclude],
+  [ServerCommand.keepWording, keepWording],
   [ServerCommand.keepBetween, keepBetween],
+  [ServerCommand.mendCopies, mend],
   [ServerCommand.label, label],
   [ServerCommand.applyEdit, applyEdit],
 ]);

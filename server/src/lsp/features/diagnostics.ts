@@ -36,12 +36,14 @@ function messageOf(root: string, { finding, here, twins }: Match): string {
   return RULES[kind].message({ finding, here, other, others, name: nameOf(root, atSpot(other), here.file) });
 }
 
-function noteOn({ kind }: Finding, { spot, role, sentences }: Occurrence): string {
-  if (spot) return quote(spot.wording) || "lacks it";
-  return kind === "exact" ? role : quote(sentences.map(({ text }) => text).join(" "));
+/** Says where a twin stands. The hover has its words. */
+function noteOn({ documents }: Snapshot, { file, sentences }: Occurrence): string {
+  const title = documents.get(file)!.sections[sentences[0]!.section]?.title;
+  return title ? `Under “${quote(title)}”` : "Before any heading";
 }
 
-function markOf({ uris }: Context, { workspace, documents }: Snapshot, finding: Finding, here: Occurrence): Mark {
+function markOf({ uris }: Context, snapshot: Snapshot, finding: Finding, here: Occurrence): Mark {
+  const { workspace, documents } = snapshot;
   const { id, kind, quietReason, occurrences } = finding;
   // A sentence may stand in thousands of places, and each is marked.
   const twins = here.spot
@@ -56,7 +58,7 @@ function markOf({ uris }: Context, { workspace, documents }: Snapshot, finding: 
     message: escape(messageOf(workspace.root, { finding, here, twins }), "plain"),
     relatedInformation: twins
       .slice(0, MOST_LINKED_TWINS)
-      .map((twin) => ({ location: locationOf(uris, atSpot(twin)), message: escape(noteOn(finding, twin), "plain") })),
+      .map((twin) => ({ location: locationOf(uris, atSpot(twin)), message: escape(noteOn(snapshot, twin), "plain") })),
   };
   return { finding: id, start, end, diagnostic };
 }

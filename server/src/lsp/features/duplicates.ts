@@ -1,3 +1,4 @@
+import { isRepetition } from "../../edits";
 import type { Finding } from "../../rules/finding";
 import type { Context } from "../context";
 import { placeOf } from "../places";
@@ -6,10 +7,20 @@ import { type Duplicate, type DuplicateGroup, type DuplicatesParams, DuplicatesR
 import { atSpot } from "../spots";
 import { pathBelow, type Uris } from "../uris";
 
-function duplicateOf(uris: Uris, root: string, { id, kind, score, quiet, generated, occurrences }: Finding): Duplicate {
+function duplicateOf(uris: Uris, root: string, finding: Finding): Duplicate {
+  const { id, kind, score, quiet, generated, occurrences } = finding;
   const places = occurrences.map((occurrence) => placeOf(uris, root, atSpot(occurrence)));
   const summary = generated && summaryOf(generated);
-  return { id, kind, score, quiet, sentences: occurrences[0]!.sentences.length, summary, places };
+  return {
+    id,
+    kind,
+    score,
+    quiet,
+    sentences: occurrences[0]!.sentences.length,
+    summary,
+    places,
+    isRepetition: isRepetition(finding),
+  };
 }
 
 /** In the order of the findings. */

@@ -1,8 +1,9 @@
 import { type Hover, MarkupKind, type Range } from "vscode-languageserver/node";
 import type { Sentence } from "../../prose/types";
+import { counterpart } from "../../report/counterparts";
 import type { Context } from "../context";
 import * as write from "../markup";
-import { counterpart, type Match, nameOf, View } from "../places";
+import { type Match, nameOf, View } from "../places";
 import { counted, KIND_NAMES, LABEL_NAMES, percent } from "../protocol";
 import { answer } from "../requests";
 import { shade } from "../shading";

@@ -21,6 +21,11 @@ function marked(text: string, differences: readonly Span[], markup: Markup): str
   return write.sentence({ text, words }, markup);
 }
 
+function titleOf({ finding: { kind, quietReason }, here }: Match): string {
+  if (quietReason === "typo") return here.role === "edited" ? "Corrected typo" : "Typo, corrected elsewhere";
+  return here.role === "edited" ? "Changed only here" : KIND_NAMES[kind];
+}
+
 /** The hover: each version of the spot, one under another, with the words that differ marked. */
 export function describeSpot({ client: { markup }, uris }: Context, view: View, match: Match): string {
   const { finding, here } = match;
@@ -35,7 +40,7 @@ export function describeSpot({ client: { markup }, uris }: Context, view: View, 
     return write.link(name, `${uris.uriOf(twin.file)}#L${line + 1},${character + 1}`, markup);
   };
 
-  const title = write.bold(finding.quietReason === "typo" ? "Corrected typo" : KIND_NAMES[finding.kind], markup);
+  const title = write.bold(titleOf(match), markup);
   const lines = [];
   if (here.previousText) {
     const { sentences } = readProse(here.previousText.replace(/\s*[\r\n][\s>]*/g, " "), view.analysed.format);

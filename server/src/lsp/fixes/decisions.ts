@@ -1,8 +1,10 @@
 // Fixes that record what the writer has decided, and leave the text alone.
 import type { Range } from "vscode-languageserver/node";
+import { isRepetition } from "../../edits";
 import { identityOf } from "../../prose";
-import { counterpart, nameOf, type View } from "../places";
-import { counted, type LabelParams, ServerCommand } from "../protocol";
+import { rewordedPairs } from "../../report/counterparts";
+import { nameOf, type View } from "../places";
+import { counted, type LabelParams, MOST_FILES_KEPT, ServerCommand } from "../protocol";
 import { isOnDisk, pathBelow } from "../uris";
 import type { Fix, FixMaker } from "./fix";
 
@@ -11,7 +13,7 @@ function labelFix(title: string, view: View, pairs: LabelParams["pairs"], label:
   return { title, command: ServerCommand.label, args: [params] };
 }
 
-export const keepFixes: FixMaker = ({ uris }, view, { finding, here, twins }) => {
+export const keepFixes: FixMaker = ({ uris }, view, { finding, here, twins }, offers) => {
   if (!view.project.layout.canStore) return [];
   const { uri } = view.buffer.document;
   const args = [uri, finding.id];
@@ -21,25 +23,24 @@ export const keepFixes: FixMaker = ({ uris }, view, { finding, here, twins }) =>
     return [{ title, command: ServerCommand.exclude, args }];
   }
   if (here.spot) return [{ title: "Dismiss: these are meant to differ", command: ServerCommand.keep, args }];
-  const fixes: Fix[] = [{ title: "Keep this repetition", command: ServerCommand.keep, args }];
-  const other = twins.find(({ file }) => file !== here.file && isOnDisk(file))?.file;
-  if (other && isOnDisk(here.file)) {
-    const title = `Keep all repetition between this file and ${pathBelow(view.snapshot.workspace.root, other)}`;
-    fixes.push({ title, command: ServerCommand.keepBetween, args: [uri, uris.uriOf(other)] });
+  // With no include to put them in, the copies can at least be kept in step.
+  const how = isRepetition(finding) && !offers.hasIncludes(here) ? " in step: warn when one copy changes" : "";
+  const fixes: Fix[] = [{ title: `Keep this repetition${how}`, command: ServerCommand.keep, args }];
+  const others = [...new Set(twins.map(({ file }) => file))].filter((file) => file !== here.file);
+  if (others.length > 0 && others.length < MOST_FILES_KEPT && [here.file, ...others].every(isOnDisk)) {
+    const { root } = view.snapshot.workspace;
+    const between =
+      others.length === 1 ? `this file and ${pathBelow(root, others[0]!)}` : `these ${others.length + 1} files`;
+    const all = [uri, ...others.map((file) => uris.uriOf(file))];
+    fixes.push({ title: `Keep all repetition between ${between}`, command: ServerCommand.keepBetween, args: all });
   }
   return fixes;
 };
 
-export const labelFixes: FixMaker = (_context, view, { finding, here, twins }) => {
+export const labelFixes: FixMaker = (_context, view, { finding, here }) => {
   // Copies that differ at a spot need not pair their sentences one for one, so a label could land on the wrong pair.
   if (!view.project.layout.canStore || here.spot) return [];
-  // A copy is in its group for matching the original, and the original for matching each copy.
-  const partners = here.role === "original" ? twins : twins.slice(0, 1);
-  const all = partners.flatMap((twin) => {
-    return here.sentences.map((sentence) => ({ a: sentence.text, b: counterpart(sentence, here, twin).text }));
-  });
-  const reworded = all.filter(({ a, b }) => identityOf(a) !== identityOf(b));
-  const pairs = [...new Map(reworded.map((pair) => [JSON.stringify(pair), pair])).values()];
+  const pairs = rewordedPairs(finding, here);
   if (pairs.length === 0) return [];
   const fixes = [labelFix("Not a duplicate", view, pairs, "not-same")];
   const isSettled = finding.kind === "paraphrase" && finding.score === 1;

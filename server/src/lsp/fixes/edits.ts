@@ -11,9 +11,12 @@ function fixOf(title: string, outcome: Outcome | undefined): Fix[] {
   return [isWithheld(outcome) ? { title, withheld: outcome } : { title, edits: outcome }];
 }
 
-export const wordingFixes: FixMaker = (_context, { snapshot }, { finding, here }, offers) =>
+/** A writer who takes the twin's words means to have a copy, so it is kept, and watched from then on. */
+export const wordingFixes: FixMaker = (_context, { project, snapshot }, { finding, here }, offers) =>
   offers.wordings(finding, here).flatMap(({ twin, outcome }) => {
-    return fixOf(`Use the wording of ${nameOf(snapshot.workspace.root, twin, here.file)}`, outcome);
+    const title = `Use the wording of ${nameOf(snapshot.workspace.root, twin, here.file)}`;
+    if (isWithheld(outcome) || !project.layout.canStore) return fixOf(title, outcome);
+    return { title: `${title}, and keep both`, edits: outcome, keeps: twin.sentences.map(({ text }) => text) };
   });
 
 export const linkFixes: FixMaker = (_context, { snapshot }, { finding, here }, offers) =>
@@ -45,6 +48,8 @@ export const carryFixes: FixMaker = async (_context, { snapshot }, { finding, he
     twins++;
   }
   const hasOthers = twins > own.filter((fix) => "edits" in fix).length;
-  const all = hasOthers ? [{ title: `${verb} in ${counted(twins, "verbatim twin")}`, acrossFiles }] : [];
+  const left = finding.occurrences.filter(({ role }) => role !== "edited").length - twins;
+  const rest = left > 0 ? ` (${left} more ${left === 1 ? "needs" : "need"} editing by hand)` : "";
+  const all = hasOthers ? [{ title: `${verb} in ${counted(twins, "verbatim twin")}${rest}`, acrossFiles }] : [];
   return [...own, ...all, ...withheld.slice(0, MOST_TWINS_OFFERED)];
 };

@@ -15,6 +15,8 @@ const ADMONITION = /(?:!!!|\?\?\?\+?) ?[\w"]|(===[!+]{0,2}) +["']/y;
 const HANGING = /\[\^[^\s\]]{1,100}\]:[ \t]*|:[ \t]+(?=\S)/y;
 /** Includes, abbreviations, tables of contents and MyST targets, which take one line. */
 const COMMAND = /-+8<-+|<<< |\*\[[^\]]{1,100}\]:|\[\[?_?toc_?\]\]?\s*$|\([\w.-]+\)=\s*$/iy;
+/** MkDocs replaces it even in the middle of a paragraph. */
+const SNIPPET = /-+8<-+ +["']/y;
 const MODULE_CODE = /(?:import|export)\s/y;
 const IMPORT = /import (?:[\w{*][^'"]{0,300} from )?['"][^'"]+['"];?\s*$/y;
 export const EMPTY_LINE = /\n[ \t]*\n/g;
@@ -93,7 +95,7 @@ class DialectBlocks {
 
   private interrupts(context: BlockContext, line: Line): boolean {
     if (matchAt(ADMONITION, line.text, line.pos) ?? matchAt(HANGING, line.text, line.pos)) return true;
-    if (this.fences.startsAt(line)) return true;
+    if (this.fences.startsAt(line) || matchAt(SNIPPET, line.text, line.pos)) return true;
     const markup = this.tagAt(line, context.lineStart + line.pos);
     if (!markup) return false;
     // A sentence can wrap so that one of these has a line to itself.

@@ -14,6 +14,7 @@ const DELIMITERS: readonly (readonly [opener: string, closer: string, kind: Mark
   ["{/*", "*/}", "comment"], // MDX
   ["{* ", "*}", "embed"], // MkDocs includes
   ["{!", "!}", "embed"],
+  ["<!--@include:", "-->", "embed"], // VitePress
   ["<%=", "%>", "variable"], // ERB and EJS
   ["<%#", "%>", "comment"],
   ["<%", "%>", "silent"],

@@ -15,7 +15,7 @@ function slug(text: string, separator: string): string {
 }
 
 /** `markdown_extensions` is a map, or a list of names and of maps with one name each. */
-function extensionsOf(settings: unknown): Map<string, unknown> {
+export function extensionsOf(settings: unknown): Map<string, unknown> {
   const all = valueAt(settings, "markdown_extensions");
   const entries = (Array.isArray(all) ? itemsAt(all) : [all]).flatMap((item): [string, unknown][] =>
     typeof item === "string" ? [[item, {}]] : Object.entries(item ?? {}),

@@ -1,7 +1,7 @@
 import { shownPath } from "../../output";
 import { joinNeighbours } from "../../quote";
 import { filePairsOf, type FilePair } from "../filePairs";
-import { adviceOn, countsByLabel, headlineOf, labelOf, notesOn } from "../phrases";
+import { adviceOn, countsByLabel, headlineOf, labelOf, notesOn, shortId } from "../phrases";
 import type { Report, ReportedFinding } from "../types";
 import { rangeOf, versionsOf, type MarkedText } from "../versions";
 
@@ -14,6 +14,7 @@ export interface PageVersion {
 }
 
 export interface PageFinding {
+  readonly id: string;
   readonly label: string;
   readonly severity: string;
   readonly headline: string;
@@ -35,6 +36,7 @@ function piecesOf({ text, marks }: MarkedText): string[] {
 
 function pageFinding(finding: ReportedFinding): PageFinding {
   return {
+    id: shortId(finding),
     label: labelOf(finding),
     severity: finding.severity,
     headline: [headlineOf(finding), ...notesOn(finding)].join(", "),

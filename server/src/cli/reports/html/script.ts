@@ -9,9 +9,9 @@ export function runPage(): void {
   const { labels, pairs, findings } = JSON.parse(byId("data").textContent) as PageData;
   const search = byId("search") as HTMLInputElement;
   const number = (count: number): string => count.toLocaleString("en-US");
-  const searched = findings.map(({ headline, versions }) => {
+  const searched = findings.map(({ id, headline, versions }) => {
     const texts = versions.flatMap(({ places, sentences }) => [...places, ...sentences.map((one) => one.join(""))]);
-    return [headline, ...texts].join("\n").toLowerCase();
+    return [id, headline, ...texts].join("\n").toLowerCase();
   });
   const chosenLabels = new Set<string>();
   let chosenPair: FilePair | undefined;
@@ -41,30 +41,45 @@ export function runPage(): void {
     return [...items.slice(0, size).map(draw), ...more];
   }
 
+  /** Every second piece is marked. Backticks enclose code, which a mark may cut through. */
+  function drawSentence(pieces: readonly string[], side: string): HTMLElement {
+    let isCode = false;
+    const nodes = pieces.flatMap((piece, at) => {
+      const parts = piece.split("`").map((part, index) => {
+        if (index > 0) isCode = !isCode;
+        return isCode && part ? element("code", "", part) : part;
+      });
+      return at % 2 === 1 ? element("mark", side, ...parts) : parts;
+    });
+    return element("p", "", ...nodes);
+  }
+
   function drawVersion({ places, caption, side, sentences }: PageVersion): Node {
-    const drawSentence = (pieces: readonly string[]): Node =>
-      element("p", "", ...pieces.map((piece, at) => (at % 2 === 1 ? element("mark", side, piece) : piece)));
     const differs = sentences.some((pieces) => pieces.length > 1);
     return element(
       "div",
       "version",
       ...paged(places, (place) => element("div", "place", place), MOST_LINES),
       ...(caption ? [element("div", "caption", `${caption}:`)] : []),
-      element("blockquote", "", ...paged(sentences, drawSentence, differs ? sentences.length : MOST_LINES)),
+      element(
+        "blockquote",
+        "",
+        ...paged(sentences, (one) => drawSentence(one, side), differs ? sentences.length : MOST_LINES),
+      ),
     );
   }
 
-  function drawFinding({ label, severity, headline, advice, versions }: PageFinding): Node {
+  function drawFinding({ id, label, severity, headline, advice, versions }: PageFinding): Node {
     return element(
       "article",
       "",
-      element("h3", "", element("span", `label ${severity}`, label), " ", headline),
+      element("h3", "", element("span", `label ${severity}`, label), " ", headline, element("span", "id", id)),
       ...(advice ? [element("p", "", `${advice}. An example:`)] : []),
       element("div", "versions", ...paged(versions, drawVersion, MOST_LINES)),
     );
   }
 
-  function drawPair(pair: FilePair): Node {
+  function drawPair(pair: FilePair, count: number, most: number): Node {
     const [a, b] = pair.files;
     const choose = (self: HTMLElement): void => {
       chosenPair = chosenPair === pair ? undefined : pair;
@@ -80,9 +95,9 @@ export function runPage(): void {
       element("small", "", folder),
       ...lines.map((line) => element("div", "place", line)),
     );
-    const made = button("pair", choose, element("b", "", number(pair.sentences)), names);
+    const made = button("pair", choose, element("b", "", number(count)), names);
     made.ariaPressed = String(chosenPair === pair);
-    made.style.setProperty("--share", `${(100 * pair.sentences) / pairs[0]!.sentences}%`);
+    made.style.setProperty("--share", `${(100 * count) / most}%`);
     return made;
   }
 
@@ -93,18 +108,42 @@ export function runPage(): void {
       words.every((word) => searched[index]!.includes(word));
   }
 
+  function drawEmpty(): Node {
+    if (findings.length === 0) return element("p", "empty", "Nothing to report.");
+    const clear = (): void => {
+      [search.value, chosenPair] = ["", undefined];
+      chosenLabels.clear();
+      for (const label of byId("labels").children) label.ariaPressed = "false";
+      draw();
+    };
+    return element("p", "empty", "No finding matches the filters. ", button("", clear, "Clear the filters"));
+  }
+
   function drawFindings(): void {
-    const shown = (chosenPair?.findings ?? [...findings.keys()]).filter(matcher());
+    const shown = [...new Set(chosenPair?.shares.map(([finding]) => finding) ?? findings.keys())].filter(matcher());
     const where = chosenPair ? ` in ${[...new Set(chosenPair.files)].join(" and ")}` : "";
     byId("count").textContent = `${number(shown.length)} of ${number(findings.length)}${where}`;
     byId("findings").replaceChildren(...paged(shown, (index) => drawFinding(findings[index]!), PAGE));
+    if (shown.length === 0) byId("findings").append(drawEmpty());
     scrollTo(0, 0);
   }
 
   function draw(): void {
     const matches = matcher();
-    const shown = pairs.filter((pair) => pair === chosenPair || pair.findings.some(matches));
-    byId("pairs").replaceChildren(...paged(shown, drawPair, PAGE));
+    const counted = pairs.map((pair) => {
+      const sentences = new Set<number>();
+      for (const [finding, start, end] of pair.shares) {
+        if (matches(finding)) for (let at = start; at < end; at++) sentences.add(at);
+      }
+      return { pair, count: sentences.size };
+    });
+    const shown = counted
+      .filter(({ pair, count }) => count > 0 || pair === chosenPair)
+      .sort((a, b) => b.count - a.count);
+    byId("pairs").replaceChildren(
+      ...paged(shown, ({ pair, count }) => drawPair(pair, count, shown[0]!.count || 1), PAGE),
+    );
+    if (shown.length === 0) byId("pairs").append(element("p", "empty", "None."));
     drawFindings();
   }
 

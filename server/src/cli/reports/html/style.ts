@@ -27,7 +27,10 @@ main { padding: 16px 24px; }
 .pair b { flex: 0 0 2.6em; text-align: right; }
 .place { font: 13px/1.6 ui-monospace, monospace; }
 article { margin-bottom: 12px; padding: 12px 16px; border: 1px solid var(--line); border-radius: 8px; }
-article .place { color: var(--accent); }
+article .place, .id { color: var(--faint); user-select: all; }
+.id { margin-left: 8px; font: 13px ui-monospace, monospace; }
+code { font: 0.9em ui-monospace, monospace; }
+.empty { color: var(--faint); }
 .label { margin-right: 4px; font-weight: 600; color: var(--accent); }
 .label.warning { color: var(--warning); }
 .label.error { color: var(--error); }

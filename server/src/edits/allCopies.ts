@@ -1,0 +1,54 @@
+// The edits that deal with all the copies of a repetition at once.
+import type { Finding, Occurrence } from "../rules/finding";
+import type { Offers } from "./offers";
+import type { Remedy } from "./remedy";
+import type { Outcome, Reason } from "./types";
+
+export interface Change {
+  readonly place: Occurrence;
+  readonly outcome: Outcome;
+  /** It would change what the page says, which the writer has not asked for. */
+  readonly isOptional: boolean;
+}
+
+export interface Plan {
+  readonly changes: readonly Change[];
+  /** The file to create, and what the site's configuration needs for it. */
+  readonly include?: { readonly name: string; readonly file: string; readonly text: string; readonly setting?: string };
+}
+
+/** Whether each place says the same and no more, so that any one can stand for all. */
+export function isRepetition({ kind, generated }: Finding): boolean {
+  return (kind === "exact" || kind === "paraphrase") && !generated;
+}
+
+/** `kept` is the copy that stays, or whose source the include gets. */
+export function planFor(
+  remedy: Remedy,
+  finding: Finding,
+  kept: Occurrence,
+  offers: Offers,
+  name?: string,
+): Plan | Reason {
+  const others = finding.occurrences.filter((place) => place !== kept);
+  if (remedy === "extract") {
+    const places = [kept, ...others];
+    const extraction = offers.extraction(places, name);
+    if (typeof extraction === "string") return extraction;
+    const { copies, ...include } = extraction;
+    return {
+      include,
+      changes: copies.map(({ outcome, isVerbatim }, at) => ({ place: places[at]!, outcome, isOptional: !isVerbatim })),
+    };
+  }
+  const changes = others.flatMap((place): Change[] => {
+    const pair = { ...finding, occurrences: [kept, place] };
+    // A copy that has these words already has no offer, and needs none.
+    const outcome =
+      remedy === "link"
+        ? (offers.links(pair, place)[0]?.outcome ?? "sameSection")
+        : offers.wordings(pair, place)[0]?.outcome;
+    return outcome ? [{ place, outcome, isOptional: false }] : [];
+  });
+  return { changes };
+}
