@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the site generators that check the quick fixes, in .tools/sites.
-# With `all`, it adds those that only the benchmark needs. That takes micromamba.
+# With `all`, it adds those that extraction and the benchmark need. That takes micromamba.
 set -euo pipefail
 
 prefix="$(dirname "$0")/../.tools/sites"
