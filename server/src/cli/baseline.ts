@@ -1,12 +1,13 @@
 import { existsSync, lstatSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Finding } from "../rules/finding";
-import { isWithin, nameFrom } from "../engine/paths";
+import { nameFrom } from "../engine/paths";
 import type { Analysis, Workspace } from "../engine/types";
 import { InputError } from "../errors";
 import { baselineOf, baselinePath, loadBaseline, saveBaseline, type Baseline } from "../io/baseline";
 import { readStored } from "../io/stored";
 import { checkStaysInside } from "../io/writable";
+import { isWithin } from "../paths";
 import { shownPath } from "./output";
 import type { BaselineOutcome } from "./reports/types";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Finding, Occurrence } from "../rules/finding";
-import { isWithin } from "../engine/paths";
+import { isWithin } from "../paths";
 import type { Analysis, RunOptions, Workspace } from "../engine/types";
 import { withLazy } from "../report/lazy";
 import { prepareBaseline, type BaselineOptions } from "./baseline";

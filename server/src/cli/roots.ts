@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { dirname, join, parse, resolve } from "node:path";
 import { append, groupBy } from "../collections";
-import { isWithin } from "../engine/paths";
 import { InputError, messageOf } from "../errors";
 import { CONFIGURATION_FILE } from "../io/configuration";
 import { findRoot } from "../io/files";
 import { STORE_FOLDER } from "../io/stored";
+import { isWithin } from "../paths";
 
 /** Paths that are checked against each other. */
 export interface Target {

@@ -1,13 +1,9 @@
 import { dirname, isAbsolute, relative, sep } from "node:path";
-
-/** True for the folder itself too. */
-export function isWithin(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
-}
+import { pathInside } from "../paths";
 
 /** The path from the folder, with forward slashes. A buffer with no file keeps its name. */
 export function nameFrom(folder: string, file: string): string {
-  return isAbsolute(file) ? relative(folder, file).split(sep).join("/") : file;
+  return isAbsolute(file) ? (pathInside(folder, file) ?? relative(folder, file).split(sep).join("/")) : file;
 }
 
 /** True for one of the paths itself too. */

@@ -10,8 +10,9 @@ import { keptPath, loadKept, type LoadedKept } from "../io/keptStore";
 import { labelsPath, loadLabels } from "../io/labelStore";
 import { holdsModel, loadModel, ownModelDirectory, shippedModelDirectory } from "../io/modelStore";
 import type { StoredProblem } from "../io/stored";
+import { isWithin } from "../paths";
 import { judgingFor, type Judging } from "./criteria";
-import { isWithin } from "./paths";
+import { liesUnderAny } from "./paths";
 import type { WorkspaceOptions } from "./types";
 
 export interface LoadedModel {
@@ -67,8 +68,9 @@ export class Settings {
     for (const own of this.loaders.keys()) {
       if (paths.some((path) => isWithin(path, own) || isWithin(own, path))) this.outdated.add(own);
     }
-    const mayBeRenamed = (page: string): boolean => paths.some((path) => isWithin(path, page));
-    if (this.loadedKept?.pages.some(mayBeRenamed)) this.outdated.add(keptPath(this.root));
+    // A kept page may have been renamed.
+    const changed = new Set(paths);
+    if (this.loadedKept?.pages.some((page) => liesUnderAny(page, changed))) this.outdated.add(keptPath(this.root));
   }
 
   async refresh(): Promise<void> {

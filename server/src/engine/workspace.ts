@@ -1,9 +1,9 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
+import pLimit from "p-limit";
 import type { Configuration, ConfigurationProblem } from "../io/configuration/types";
 import { addKept, keptPath } from "../io/keptStore";
 import { appendLabels, labelsPath, removeLabel, type LabelledPair } from "../io/labelStore";
-import { Queue } from "../io/queue";
 import type { StoredProblem } from "../io/stored";
 import type { Model } from "../model/types";
 import type { Format } from "../prose/types";
@@ -27,8 +27,8 @@ export const MOST_DEFAULT_THREADS = 8;
 
 class LiveWorkspace implements Workspace {
   private readonly engine: Engine;
-  private readonly analyses = new Queue();
-  private readonly writes = new Queue();
+  private readonly analyses = pLimit(1);
+  private readonly writes = pLimit(1);
   private readonly lifetime = new AbortController();
 
   constructor(
@@ -118,24 +118,24 @@ class LiveWorkspace implements Workspace {
 
   async dispose(): Promise<void> {
     this.lifetime.abort();
-    await this.writes.run(() => this.analyses.run(() => this.engine.dispose()));
+    await this.writes(() => this.analyses(() => this.engine.dispose()));
   }
 
   private inTurn<Result>(
     { onProgress, signal: own }: RunOptions,
     work: (run: RunOptions) => Promise<Result>,
   ): Promise<Result> {
-    return this.analyses.run(async () => {
+    return this.analyses(async () => {
       const signal = own ? AbortSignal.any([own, this.lifetime.signal]) : this.lifetime.signal;
       signal.throwIfAborted();
       const result = await work({ onProgress, signal });
-      if (this.engine.hasMuchToSave) void this.analyses.run(() => this.engine.saveIfAllIsOnDisk());
+      if (this.engine.hasMuchToSave) void this.analyses(() => this.engine.saveIfAllIsOnDisk());
       return result;
     });
   }
 
   private write(path: string, write: () => Promise<void>): Promise<void> {
-    return this.writes.run(async () => {
+    return this.writes(async () => {
       await write();
       this.settings.changedOnDisk([path]);
     });
