@@ -1,13 +1,12 @@
 // What a writer waits for in the editor, and what the server holds meanwhile.
-import { mkdtempSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MERGE_CHANGES_MS } from "../../server/src/lsp/project";
-import { markdownTable } from "../statistics";
 import { applied, type Trial, trialsIn } from "./edits";
-import { check, percentile } from "./measure";
+import { fillCaches, mediansOf, percentile, tableOf, type Row } from "./measure";
 import { Server } from "./server";
-import { documentsIn, LARGE, SMALL, type Build, type Stage } from "./stage";
+import { cacheOf, copyOfSite, documentsIn, type Build, type Stage } from "./stage";
 
 const HOVER_EVERY_MS = 40;
 const SETTLE_MS = 5000;
@@ -32,24 +31,41 @@ async function hoverTimes(server: Server, { document }: Trial, work: Promise<unk
   return times;
 }
 
-function spread(times: readonly number[]): string {
-  return [0.5, 0.95, 1].map((share) => Math.round(percentile(times, share))).join(" / ") + " ms";
+async function secondsToMarks(server: Server, { document }: Trial): Promise<number> {
+  const time = await timed(server.initialise().then(() => server.open(document.file, document.source)));
+  await server.stop();
+  return time / 1000;
 }
 
-async function columnFor(stage: Stage, build: Build, name: string): Promise<Record<string, string>> {
-  const [folder, cache] = [stage.copyOf(name), stage.cacheOf(name, build)];
-  check(stage, build, folder, "--cache-dir", cache);
-  const trials = trialsIn(await documentsIn(folder));
-  const first = trials[0]!;
+export async function reportOnStart(stage: Stage): Promise<string> {
+  const folder = copyOfSite(stage);
+  fillCaches(stage, folder);
+  const [trial] = trialsIn(await documentsIn(folder));
+  const seconds = await mediansOf(stage, (build) =>
+    secondsToMarks(new Server(stage.node, build, folder, cacheOf(stage, build)), trial!),
+  );
+  return tableOf(stage, [["Start to the open file's marks, from the cache", "s", seconds]]);
+}
 
-  const bare = new Server(build, folder, mkdtempSync(join(stage.scratch, "cache-")));
-  const coldStart = await timed(bare.initialise().then(() => bare.open(first.document.file, first.document.source)));
-  await bare.stop();
+export async function reportOnFirstStart(stage: Stage): Promise<string> {
+  const folder = copyOfSite(stage);
+  const [trial] = trialsIn(await documentsIn(folder));
+  const seconds: number[] = [];
+  for (const build of stage.builds) {
+    const cache = mkdtempSync(join(stage.scratch, "cache-"));
+    seconds.push(await secondsToMarks(new Server(stage.node, build, folder, cache), trial!));
+    rmSync(cache, { recursive: true });
+  }
+  return tableOf(stage, [["Start to the open file's marks, no cache", "s", seconds]]);
+}
 
-  const server = new Server(build, folder, cache);
-  const launch = await timed(server.initialise());
-  const opening = timed(server.open(first.document.file, first.document.source));
-  const whileIndexing = await hoverTimes(server, first, opening);
+async function sessionOf(stage: Stage, build: Build, folder: string, trials: readonly Trial[]): Promise<Row[]> {
+  // With a copy, the next session does not find these edits' verdicts in the cache.
+  const cache = mkdtempSync(join(stage.scratch, "cache-"));
+  cpSync(cacheOf(stage, build), cache, { recursive: true });
+  const [server, first] = [new Server(stage.node, build, folder, cache), trials[0]!];
+  await server.initialise();
+  const hovers = await hoverTimes(server, first, server.open(first.document.file, first.document.source));
   await server.analysed();
   await server.close(first.document.file);
 
@@ -67,28 +83,27 @@ async function columnFor(stage: Stage, build: Build, name: string): Promise<Reco
   await sleep(SETTLE_MS);
   const busy = server.processorMilliseconds();
   await sleep(IDLE_MS);
-  const column = {
-    "Start to the open file's diagnostics, no cache": `${(coldStart / 1000).toFixed(2)} s`,
-    "Start to the open file's diagnostics, cached": `${((launch + (await opening)) / 1000).toFixed(2)} s`,
-    "Edit to diagnostics": spread(edits),
-    "Hover while starting": spread(whileIndexing),
-    "Memory after the edits": `${Math.round(server.megabytes("VmRSS"))} MB`,
-    "Peak memory": `${Math.round(server.megabytes("VmHWM"))} MB`,
-    [`Processor time in ${IDLE_MS / 1000} idle seconds`]: `${server.processorMilliseconds() - busy} ms`,
-  };
+  const rows: Row[] = [
+    ["Edit to marks, less the pause: the median", "ms", [percentile(edits, 0.5)]],
+    ["The 95th percentile", "ms", [percentile(edits, 0.95)]],
+    ["The slowest", "ms", [percentile(edits, 1)]],
+    ["The slowest hover while starting", "ms", [percentile(hovers, 1)]],
+    ["The server's peak memory", "MB", [server.megabytes("VmHWM")]],
+    [`Processor time in ${IDLE_MS / 1000} idle seconds`, "ms", [server.processorMilliseconds() - busy]],
+  ];
   await server.stop();
-  return column;
+  rmSync(cache, { recursive: true });
+  return rows;
 }
 
-export async function reportOnEditor(stage: Stage): Promise<string> {
-  const columns = new Map<string, Record<string, string>>();
-  for (const name of [SMALL, LARGE]) {
-    for (const build of stage.builds)
-      columns.set(stage.builds.length > 1 ? `${name}, ${build.name}` : name, await columnFor(stage, build, name));
-  }
-  const all = [...columns.values()];
-  return markdownTable(
-    ["Measure", ...columns.keys()],
-    Object.keys(all[0]!).map((measure) => [measure, ...all.map((column) => column[measure]!)]),
+export async function reportOnEdits(stage: Stage): Promise<string> {
+  const folder = copyOfSite(stage);
+  fillCaches(stage, folder);
+  const trials = trialsIn(await documentsIn(folder));
+  const sessions: Row[][] = [];
+  for (const build of stage.builds) sessions.push(await sessionOf(stage, build, folder, trials));
+  return tableOf(
+    stage,
+    sessions[0]!.map(([name, unit], at) => [name, unit, sessions.flatMap((rows) => rows[at]![2])]),
   );
 }

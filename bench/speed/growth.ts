@@ -1,13 +1,11 @@
-// Cold checks of ever more sentences.
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+// A cold check of very many sentences.
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readTable } from "../../models/recipe/data";
 import { groupBy } from "../../server/src/collections";
-import { markdownTable } from "../statistics";
-import { check, costHeads, shown } from "./measure";
-import type { Stage } from "./stage";
+import { check, rowsFor, tableOf } from "./measure";
+import type { Build, Stage } from "./stage";
 
-const MILLION = 1_000_000;
 const SENTENCES_PER_PARAGRAPH = 4;
 const PAGES_PER_FOLDER = 200;
 
@@ -20,19 +18,28 @@ function realPages(): string[][] {
 
 /** The data has too few sentences, so the rest join the first half of one to the second half of the next. */
 function filledUp(pages: readonly string[][], wanted: number): string[][] {
-  const all = [...pages];
-  for (let [at, count] = [0, pages.flat().length]; count < wanted; count += all.at(-1).length) {
-    const words = pages[at++]!.map((text) => text.split(" "));
+  const all: string[][] = [];
+  for (let count = 0; count < wanted; count += all.at(-1).length) {
+    const words = pages[all.length % pages.length]!.map((text) => text.split(" "));
     const spliced = words.map((own, index) => {
       const next = words[(index + 1) % words.length]!;
       return [...own.slice(0, own.length >> 1), ...next.slice(next.length >> 1)].join(" ");
     });
-    all.push(spliced);
+    all.push(pages[all.length] ?? spliced);
   }
   return all;
 }
 
-function rowFor(stage: Stage, pages: readonly string[][]): string[] {
+/** With these kinds off, every candidate is still judged, and the verifier is asked only about drift and conflicts. */
+function withoutVerifier({ folder }: Build): string {
+  const schema = readFileSync(join(folder, "schemas/sayonce.schema.json"), "utf8");
+  const known = ["paraphrase", "overlap"].filter((kind) => schema.includes(`"${kind}"`));
+  return JSON.stringify({ severity: Object.fromEntries(known.map((kind) => [kind, "off"])) });
+}
+
+export function reportOnGrowth(stage: Stage): string {
+  // A tenth over, since a sentence with no final stop joins the next.
+  const pages = filledUp(realPages(), 1.1 * stage.sentences);
   const folder = join(stage.scratch, "growth");
   pages.forEach((sentences, at) => {
     const part = join(folder, `part${Math.floor(at / PAGES_PER_FOLDER)}`);
@@ -40,20 +47,11 @@ function rowFor(stage: Stage, pages: readonly string[][]): string[] {
     const text = sentences.map((sentence, index) => sentence + ((index + 1) % SENTENCES_PER_PARAGRAPH ? " " : "\n\n"));
     writeFileSync(join(part, `page${at}.md`), text.join(""));
   });
-  const costs = stage.builds.map((build) => check(stage, build, folder, "--format", "json", "--no-cache"));
+  const costs = stage.builds.map((build) => {
+    writeFileSync(join(folder, ".sayonce.json"), withoutVerifier(build));
+    return check(stage, build, folder, "--format", "json", "--no-cache");
+  });
   rmSync(folder, { recursive: true });
   const { stats } = JSON.parse(costs[0]!.output) as { stats: { sentences: number } };
-  const row = [String(pages.flat().length), String(stats.sentences), ...costs.flatMap(shown)];
-  console.error(row.join(", "));
-  return row;
-}
-
-export function reportOnGrowth(stage: Stage): string {
-  const pages = realPages();
-  // A tenth over, since a sentence with no final stop joins the next.
-  const sizes = [pages.filter((_, at) => at % 10 === 0), pages, filledUp(pages, 1.1 * MILLION)];
-  return markdownTable(
-    ["Sentences written", "Read", ...costHeads(stage)],
-    sizes.map((size) => rowFor(stage, size)),
-  );
+  return tableOf(stage, rowsFor(`A cold check of ${stats.sentences} sentences, the verifier aside`, costs));
 }

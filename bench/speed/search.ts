@@ -8,7 +8,7 @@ import type { Model, TextPair } from "../../server/src/model/types";
 import { identityOf } from "../../server/src/prose";
 import { loadModel } from "../../server/src/io/modelStore";
 import { markdownTable, share } from "../statistics";
-import { distinctSentencesIn, LARGE, type Stage } from "./stage";
+import { copyOfSite, distinctSentencesIn, type Stage } from "./stage";
 
 /** Each pair that names the same numbers, with its cosine, by its rows. */
 function candidatesAmong(
@@ -36,7 +36,7 @@ function candidatesAmong(
 
 export async function reportOnSearch(stage: Stage): Promise<string> {
   const model = await loadModel();
-  const distinct = await distinctSentencesIn(stage.copyOf(LARGE), (text) => maskDigits(identityOf(text)));
+  const distinct = await distinctSentencesIn(copyOfSite(stage), (text) => maskDigits(identityOf(text)));
   const texts = distinct.filter((text) => model.understands(text));
   const vectors = model.embed(texts);
   const [exhaustive, banded] = [

@@ -25,12 +25,13 @@ export class Server {
   private version = 0;
 
   constructor(
+    node: string,
     build: Build,
     private readonly root: string,
     cache: string,
   ) {
     const env = { ...process.env, SAYONCE_CACHE_DIR: cache };
-    this.process = spawn(process.execPath, [join(build.folder, "dist/server.js"), "--stdio"], { env });
+    this.process = spawn(node, [join(build.folder, "dist/server.js"), "--stdio"], { env });
     const { stdout, stdin } = this.process;
     this.connection = createMessageConnection(new StreamMessageReader(stdout), new StreamMessageWriter(stdin));
     this.connection.onNotification("textDocument/publishDiagnostics", ({ uri, version }: PublishDiagnosticsParams) =>

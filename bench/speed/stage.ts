@@ -8,34 +8,46 @@ import { DEFAULT_CONFIGURATION } from "../../server/src/io/configuration";
 import { DocsFinder, readDocument } from "../../server/src/io/files";
 import { unpackWorkspace } from "../workspaces";
 
-export const SMALL = "cargo";
-export const LARGE = "cpp-docs";
-
 /** A checkout of Sayonce with its `dist/`. */
 export interface Build {
   readonly name: string;
   readonly folder: string;
 }
 
-/** The workspaces and their caches, in a folder that the parts of one run share. */
-export class Stage {
-  constructor(
-    readonly scratch: string,
-    readonly builds: readonly Build[],
-  ) {}
+export interface Stage {
+  /** Holds the site's copy and the caches, which the parts share. */
+  readonly scratch: string;
+  readonly builds: readonly Build[];
+  /** The program that runs the builds. */
+  readonly node: string;
+  readonly nodeVersion: string;
+  readonly site: string;
+  /** How often a run from the cache is repeated. */
+  readonly runs: number;
+  /** For `growth`. */
+  readonly sentences: number;
+}
 
-  copyOf(name: string): string {
-    const folder = join(this.scratch, name);
-    if (existsSync(folder)) return folder;
-    unpackWorkspace(name, this.scratch);
-    // The cache does not trust the times of a file that has only just been written.
+/** The site as a git repository with nothing changed, as a writer has it. */
+export function copyOfSite({ scratch, site }: Stage): string {
+  const folder = join(scratch, site);
+  const git = (...args: string[]): unknown =>
+    execFileSync("git", ["-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0", ...args], {
+      cwd: folder,
+      stdio: "ignore",
+    });
+  if (!existsSync(join(folder, ".git"))) {
+    unpackWorkspace(site, scratch);
+    // Neither git nor the cache trusts the times of a file that has only just been written.
     execFileSync("sleep", ["3"]);
-    return folder;
+    for (const args of [["init"], ["add", "--all"], ["commit", "--message", "Before"]]) git(...args);
   }
+  git("checkout", ".");
+  return folder;
+}
 
-  cacheOf(name: string, build: Build): string {
-    return join(this.scratch, `${name}-cache-${build.name}`);
-  }
+export function cacheOf({ scratch, site, nodeVersion }: Stage, build: Build): string {
+  return join(scratch, `${site}-cache-${build.name}-${nodeVersion}`);
 }
 
 export async function documentsIn(folder: string): Promise<Document[]> {
