@@ -1,12 +1,12 @@
 // write-file-atomic and atomically are no substitute: on a full disk, both take a short write for a whole one.
 import { randomBytes } from "node:crypto";
 import type { Stats } from "node:fs";
-import { mkdir, open, realpath, rename, rm, stat } from "node:fs/promises";
+import { mkdir, open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../errors";
 
-type Contents = string | Uint8Array;
+type Contents = string | Uint8Array | Iterable<Uint8Array>;
 
 export const PRIVATE_FILE_MODE = 0o600;
 const PRIVATE_FOLDER_MODE = 0o700;
@@ -31,7 +31,7 @@ async function replace(target: string, contents: Contents, mode?: number, old?: 
   try {
     const file = await open(temporary, "wx", mode);
     try {
-      await file.writeFile(contents);
+      await writeFile(file, contents);
       if (old) {
         // Only root may give a file away, and some file systems have no modes.
         await file.chown(old.uid, old.gid).catch(() => file.chown(-1, old.gid).catch(() => undefined));

@@ -41,7 +41,7 @@ export class Cache<Snapshot extends object> {
   }
 
   async save(snapshot: Snapshot): Promise<void> {
-    await writePrivateFile(join(this.directory, this.name), await encodeSnapshot(snapshot));
+    await writePrivateFile(join(this.directory, this.name), encodeSnapshot(snapshot));
     await this.prune();
   }
 

@@ -1,21 +1,21 @@
-// A snapshot is a tree of JSON values and typed arrays. Its file holds a checksum of all that follows, the length of
-// the header, the tree as a JSON header with a note in place of each array, and the arrays as they lie in memory.
+// A snapshot is a tree of JSON values and typed arrays. Its file holds the length of the header, the tree as a JSON
+// header with a note in place of each array, the arrays as they lie in memory, and a checksum of all that.
 import { createHash } from "node:crypto";
 import { open, type FileHandle } from "node:fs/promises";
 import { bytesOf, type Column } from "../../index/table";
-import { breathe } from "../pace";
 
 const TYPES = { Uint8Array, Int8Array, Int16Array, Int32Array, Float64Array };
 type TypeName = keyof typeof TYPES;
 
 /** The checksum guards against damage alone, since only its user can write the file. */
 const [CHECKSUM, CHECKSUM_BYTES] = ["sha1", 20];
-const HEADER_START = CHECKSUM_BYTES + 4;
+const LENGTH_BYTES = 4;
 const BYTES_PER_STEP = 4 * 1024 * 1024;
 /** Each array is loaded with room for a table to grow into. */
 const SPARE_SHARE = 1 / 4;
 
-export async function encodeSnapshot(tree: object): Promise<Buffer> {
+/** The file in pieces, so that no second copy of the index is made. The arrays must not change meanwhile. */
+export function* encodeSnapshot(tree: object): Iterable<Uint8Array> {
   const arrays: Buffer[] = [];
   const noteOn = (value: unknown): unknown => {
     if (typeof value !== "object" || value === null) return value;
@@ -25,15 +25,16 @@ export async function encodeSnapshot(tree: object): Promise<Buffer> {
     return [Object.keys(TYPES).find((name) => value instanceof TYPES[name as TypeName]), (value as Column).length];
   };
   const header = Buffer.from(JSON.stringify(noteOn(tree)));
-  const bytes = Buffer.concat([Buffer.alloc(HEADER_START), header, ...arrays]);
-  bytes.writeUInt32LE(header.length, CHECKSUM_BYTES);
-  const checksum = createHash(CHECKSUM);
-  for (let at = CHECKSUM_BYTES; at < bytes.length; at += BYTES_PER_STEP) {
-    checksum.update(bytes.subarray(at, at + BYTES_PER_STEP));
-    await breathe();
+  const [length, checksum] = [Buffer.alloc(LENGTH_BYTES), createHash(CHECKSUM)];
+  length.writeUInt32LE(header.length);
+  for (const bytes of [length, header, ...arrays]) {
+    for (let at = 0; at < bytes.length; at += BYTES_PER_STEP) {
+      const piece = bytes.subarray(at, at + BYTES_PER_STEP);
+      checksum.update(piece);
+      yield piece;
+    }
   }
-  checksum.digest().copy(bytes);
-  return bytes;
+  yield checksum.digest();
 }
 
 async function readTree(file: FileHandle): Promise<unknown> {
@@ -53,8 +54,7 @@ async function readTree(file: FileHandle): Promise<unknown> {
     return bytes;
   };
 
-  const expected = await fill(Buffer.alloc(claim(CHECKSUM_BYTES)), false);
-  const headerBytes = (await fill(Buffer.alloc(claim(HEADER_START - CHECKSUM_BYTES)))).readUInt32LE();
+  const headerBytes = (await fill(Buffer.alloc(claim(LENGTH_BYTES)))).readUInt32LE();
   const arrays: Column[] = [];
   const tree: unknown = JSON.parse((await fill(Buffer.alloc(claim(headerBytes)))).toString(), (_, value: unknown) => {
     if (!Array.isArray(value)) return value;
@@ -64,6 +64,7 @@ async function readTree(file: FileHandle): Promise<unknown> {
     return arrays.at(-1);
   });
   for (const array of arrays) await fill(bytesOf(array));
+  const expected = await fill(Buffer.alloc(claim(CHECKSUM_BYTES)), false);
   if (!checksum.digest().equals(expected)) throw new Error("The snapshot is damaged.");
   return tree;
 }
