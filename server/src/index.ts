@@ -11,6 +11,7 @@ export type {
   Comparison,
   Document,
   Documents,
+  Indexed,
   JudgedPair,
   Progress,
   RunOptions,

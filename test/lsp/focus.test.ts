@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { eventually, S, S_REWORDED, startEditor, T } from "./editor";
 
 test("in a large workspace an open file has its marks, which then stay, and edits are followed", async () => {
-  const many = Array.from({ length: 2100 }, (_, index) => `Step ${index}.`).join("\n\n");
+  const many = Array.from({ length: 5100 }, (_, index) => `Step ${index}.`).join("\n\n");
   const editor = await startEditor({
     "a.md": `${S_REWORDED}\n`,
     "b.md": `${S}\n`,

@@ -16,7 +16,7 @@ import { References } from "./references";
 import type { Settings } from "./settings";
 import { Sources } from "./sources";
 import { State, type StoredState } from "./state";
-import type { Analysis, RunOptions, WorkspaceOptions } from "./types";
+import type { Analysis, Indexed, RunOptions, WorkspaceOptions } from "./types";
 import { Update } from "./update";
 
 interface Snapshot extends StoredState {
@@ -34,6 +34,8 @@ interface Session {
 const WORTH_SAVING = 4000;
 /** To work out less than this share of the sentences again costs less than to rewrite the snapshot. */
 const MIN_UNSAVED_SHARE = 0.002;
+/** Each is about a second of work: sentences and pairs for the model, and statements for the rules. */
+const [MANY_TO_JUDGE, MANY_TO_CHECK] = [200, 5000];
 /** The verdicts that rules have asked for are kept up to this many more than there are sentences. */
 const SPARE_VERDICTS = 2000;
 
@@ -64,7 +66,7 @@ export class Engine {
   }
 
   /** Reads what has changed, and encodes its new sentences. */
-  async index(run: RunOptions): Promise<Pick<Analysis, "stats" | "skipped">> {
+  async index(run: RunOptions): Promise<Indexed> {
     const { settings, sources } = this;
     await settings.refresh();
     const { state, runner, work } = await this.currentSession();
@@ -72,11 +74,14 @@ export class Engine {
     await sources.refresh(state.corpus, settings.configuration, runner, run);
     await state.corpus.settle(settings.judging.selection, breathe);
     await work.encode(run);
-    return sources.summary(state.corpus);
+    const { pairs } = state.corpus;
+    const isFarBehind =
+      pairs.unpaired.size + pairs.unjudged.size >= MANY_TO_JUDGE || state.results.waiting >= MANY_TO_CHECK;
+    return { ...sources.summary(state.corpus), isFarBehind };
   }
 
   async analyse(run: RunOptions, focus?: readonly string[]): Promise<Analysis> {
-    const summary = await this.index(run);
+    const { stats, skipped } = await this.index(run);
     const [{ configuration, judging, baseline }, { state, work }] = [this.settings, this.session!];
     const { corpus, results } = state;
     const pages = focus && this.pagesIn(focus, corpus);
@@ -97,13 +102,10 @@ export class Engine {
     corpus.verdicts.trim(corpus.pages.sentences + SPARE_VERDICTS);
 
     const selected = select(drafts, corpus, configuration.severity);
-    return analysisOf(
-      selected,
-      corpus,
-      baseline,
-      pages ? concernsAnyOf(pages, selected.drafts, corpus) : () => true,
-      summary,
-    );
+    return analysisOf(selected, corpus, baseline, pages ? concernsAnyOf(pages, selected.drafts, corpus) : () => true, {
+      stats,
+      skipped,
+    });
   }
 
   /** The cache never holds text that the writer has not saved. */

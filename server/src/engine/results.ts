@@ -62,6 +62,11 @@ export class Results implements ChangeListener {
     return [this.unchecked, this.ungrouped, this.exposed, this.changedReads].every(({ size }) => size === 0);
   }
 
+  /** About how many statements have yet to be checked. */
+  get waiting(): number {
+    return this.ungrouped.size + this.unchecked.size;
+  }
+
   drafts(): Draft[] {
     const drafts: Draft[] = [];
     for (const { value } of this.results.values()) for (const draft of value) drafts.push(draft);

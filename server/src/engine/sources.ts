@@ -11,7 +11,7 @@ import type { Parsed } from "../io/workers/jobs";
 import type { Runner } from "../io/workers/runner";
 import { formatOf } from "../prose";
 import type { Format } from "../prose/types";
-import { liesUnderAny, nameFrom } from "./paths";
+import { nameFrom } from "./paths";
 import type { Analysis, RunOptions, WorkspaceOptions } from "./types";
 
 interface Listing {
@@ -162,14 +162,12 @@ export class Sources {
     );
   }
 
-  /** Files that were only edited are read again. Anything else may change which files are docs. */
+  /** Files that were only edited are read again. Anything else calls for a new listing, whose stamps tell the rest. */
   private async noteChangedPaths(): Promise<void> {
     const changed = this.changedPaths;
     if (changed.size === 0) return;
     this.changedPaths = new Set();
-    for (const file of this.wanted) {
-      if (liesUnderAny(file, changed)) this.outdated.add(file);
-    }
+    for (const path of changed) if (this.wanted.has(path)) this.outdated.add(path);
     for (const path of changed) {
       if (!this.listing?.files.has(path) || !(await stat(path).catch(() => undefined))?.isFile()) {
         this.listing = undefined;

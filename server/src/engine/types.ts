@@ -53,6 +53,11 @@ export interface Analysis {
   against(baseline: Baseline): { readonly accepted: ReadonlySet<Finding>; unused(): BaselineEntry[] };
 }
 
+export interface Indexed extends Pick<Analysis, "stats" | "skipped"> {
+  /** A whole `analyse` has much to do, so one with a `focus` would end far sooner. */
+  readonly isFarBehind: boolean;
+}
+
 export interface SearchHit extends Omit<Occurrence, "role"> {
   /** The probability of `same`. */
   readonly score: number;
@@ -119,7 +124,7 @@ export interface Workspace {
   /** Equals a fresh run on the same content. Calls queue, and none holds the event loop for long. */
   analyse(options?: AnalyseOptions): Promise<Analysis>;
   /** The first steps of `analyse`, which are all that `search` needs. */
-  index(options?: RunOptions): Promise<Pick<Analysis, "stats" | "skipped">>;
+  index(options?: RunOptions): Promise<Indexed>;
   /** The documents as the last `analyse` read them. */
   document(file: string): Document | undefined;
   documents(): Iterable<Document>;

@@ -15,6 +15,7 @@ import type {
   AnalyseOptions,
   Analysis,
   Document,
+  Indexed,
   JudgedPair,
   RunOptions,
   SearchHit,
@@ -78,7 +79,7 @@ class LiveWorkspace implements Workspace {
     return this.inTurn(options, (run) => this.engine.analyse(run, focus));
   }
 
-  index(options: RunOptions = {}): Promise<Pick<Analysis, "stats" | "skipped">> {
+  index(options: RunOptions = {}): Promise<Indexed> {
     return this.inTurn(options, (run) => this.engine.index(run));
   }
 

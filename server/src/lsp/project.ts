@@ -32,8 +32,6 @@ export interface ProjectHost {
 
 /** Changes that follow each other this closely are analysed together. */
 export const MERGE_CHANGES_MS = 150;
-/** With fewer sentences, the open files would get their marks no sooner for going first. */
-const MIN_SENTENCES_FOR_FOCUS = 2000;
 /** So many files changing at once is a branch switch, which makes the analysis under way pointless. */
 const MANY_FILES = 100;
 /** Waits before trying again after a fault that may pass, such as a worker that died. */
@@ -63,6 +61,8 @@ export class Project {
   private headTimer?: NodeJS.Timeout;
   private running?: AbortController;
   private outdated = false;
+  /** The analysis under way is a long one, of the whole root. */
+  private isCatchingUp = false;
   private failures = 0;
   private disposed = false;
 
@@ -111,14 +111,15 @@ export class Project {
   private async run(): Promise<void> {
     this.outdated = true;
     // The open files go first again. The work that has been done is kept.
-    if (this.snapshot?.isPartial) this.running?.abort();
+    if (this.isCatchingUp && this.host.buffersOf(this).length > 0) this.running?.abort();
     if (this.running) return;
     while (this.outdated && !this.disposed) {
       this.outdated = false;
       const { signal } = (this.running = new AbortController());
       await this.analyse(signal).catch((error: unknown) => signal.aborted || this.fail(error));
       this.running = this.progress = undefined;
-      if (!signal.aborted) this.host.onAnalysed();
+      this.isCatchingUp = false;
+      if (!signal.aborted && (this.failure || !this.snapshot?.isPartial)) this.host.onAnalysed();
     }
     this.watchHead();
   }
@@ -143,12 +144,13 @@ export class Project {
       this.host.onProgress();
     };
     const [run, focus] = [{ signal, onProgress }, [...this.sources.keys()]];
-    const isFirst = (this.snapshot?.isPartial ?? true) && focus.length > 0;
-    if (isFirst && (await workspace.index(run)).stats.sentences >= MIN_SENTENCES_FOR_FOCUS) {
+    const isFarBehind = (await workspace.index(run)).isFarBehind || this.snapshot?.isPartial === true;
+    if (isFarBehind && focus.length > 0) {
       this.take(workspace, await workspace.analyse({ ...run, focus }), true);
       this.host.onOpenFilesAnalysed();
-      if (this.outdated) return;
     }
+    if (isFarBehind && this.outdated && this.host.buffersOf(this).length > 0) return;
+    this.isCatchingUp = isFarBehind;
     this.take(workspace, await workspace.analyse(run), false);
   }
 
