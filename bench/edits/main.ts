@@ -1,10 +1,12 @@
 // Applies every offered edit, one at a time, and renders its page before and after with the site's own generator.
-// Usage: npm run bench:edits -- [--every N] [--no-render] [--log FILE] [WORKSPACE...]
-import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
+// Usage: npm run bench:edits -- [--every N] [--no-render] [--log FILE] [--keep FOLDER] [WORKSPACE...]
+// With --keep, a later run reuses the findings and renders only the edits that differ. Empty the folder if a judge changes.
+import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
+import { contentHash } from "../../server/src/content";
 import { applyEdits, isWithheld, type Edit } from "../../server/src/edits";
 import { openWorkspace } from "../../server/src/engine";
 import type { Workspace } from "../../server/src/engine/types";
@@ -61,21 +63,45 @@ async function judgeOf(site: BenchSite, workspace: Workspace): Promise<Judge> {
   };
 }
 
+/** Notes each verdict in a file, and starts the generator only for an edit that is not there. */
+function remembering(path: string, start: () => Promise<Judge>): Judge {
+  const lines = existsSync(path) ? readFileSync(path, "utf8").split("\n").filter(Boolean) : [];
+  const verdicts = new Map(lines.map((line) => JSON.parse(line) as [string, string]));
+  let judge: Judge | undefined;
+  return {
+    async faultOf(trial, edits) {
+      const { fix, here, twin } = trial;
+      const key = contentHash(JSON.stringify([fix, here.file, twin?.file, edits]));
+      if (!verdicts.has(key)) {
+        verdicts.set(key, (await (judge ??= await start()).faultOf(trial, edits)) ?? "");
+        appendFileSync(path, `${JSON.stringify([key, verdicts.get(key)])}\n`);
+      }
+      return verdicts.get(key) || undefined;
+    },
+    close: () => judge?.close(),
+  };
+}
+
 async function main(): Promise<void> {
-  const options = { every: { type: "string" }, log: { type: "string" }, "no-render": { type: "boolean" } } as const;
+  const options = {
+    every: { type: "string" },
+    log: { type: "string" },
+    keep: { type: "string" },
+    "no-render": { type: "boolean" },
+  } as const;
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   const tally = new Tally();
   for (const name of positionals.length > 0 ? positionals : Object.keys(SITES)) {
     const site = SITES[name]!;
-    const scratch = await realpath(await mkdtemp(join(tmpdir(), "sayonce-bench-")));
-    const root = unpackWorkspace(name, scratch);
+    const scratch = await realpath(values.keep ?? (await mkdtemp(join(tmpdir(), "sayonce-bench-"))));
+    const root = existsSync(join(scratch, name)) ? join(scratch, name) : unpackWorkspace(name, scratch);
     for (const [path, text] of Object.entries(site.files ?? {})) {
       mkdirSync(dirname(join(root, path)), { recursive: true });
       writeFileSync(join(root, path), text);
     }
-    const workspace = await openWorkspace(root, { cacheDirectory: false });
+    const workspace = await openWorkspace(root, { cacheDirectory: join(scratch, "cache") });
     await workspace.analyse();
-    const judge = values["no-render"] ? undefined : await judgeOf(site, workspace);
+    const judge = values["no-render"] ? undefined : remembering(`${root}.jsonl`, () => judgeOf(site, workspace));
     for await (const trial of trialsOf(workspace, Number(values.every ?? 1))) {
       const { fix, here, twin, outcome } = trial;
       const fault = isWithheld(outcome) ? undefined : await judge?.faultOf(trial, outcome);
@@ -87,7 +113,7 @@ async function main(): Promise<void> {
     }
     judge?.close();
     await workspace.dispose();
-    await rm(scratch, { recursive: true });
+    if (!values.keep) await rm(scratch, { recursive: true });
   }
   console.log(tally.tables());
   if (tally.hasFaults) process.exitCode = 1;
