@@ -94,6 +94,15 @@ test.each([
     "link",
   ],
   [
+    "a link that shows its address",
+    "Mail a@x.org now.",
+    "Mail b@x.org now.",
+    "Mail [a@x.org](mailto:a@x.org) now.",
+    "b.md",
+    "address",
+  ],
+  ["a link to a version", "Use v1.2 now.", "Use v1.3 now.", "Use [v1.2](/tag/v1.2) now.", "b.md", "address"],
+  [
     "a drawn table",
     "Keep it 3 days.",
     "Keep it 10 days.",

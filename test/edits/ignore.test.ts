@@ -26,6 +26,8 @@ test.each([
   ["a.rst", `:param job: ${S}\n`, "withheld: noPlace"],
   ["a.adoc", `* ${U}\n* ${S}`, `* ${U}\n// ${NEXT}\n* ${S}`],
   ["a.adoc", `. ${U}\n\n. ${S}\n\n. ${T}`, `. ${U}\n\n. ${S}\n// ${PREVIOUS}\n\n. ${T}`],
+  ["a.adoc", `[verse]\n____\n${T}\n\n${S}\n____`, "withheld: noPlace"],
+  ["a.adoc", `[verse]\n____\n${T}\n____\n\n${S}`, `[verse]\n____\n${T}\n____\n\n// ${NEXT}\n${S}`],
   ["a.txt", S, undefined],
 ])("here in %s: %j", (name, before, after) => expect(ignored({ [name]: before })).toBe(after));
 
@@ -57,6 +59,13 @@ test.each([
   ["docs/a.md", { "mkdocs.yml": "" }, `# Jobs\n\n${S}`, `# Jobs\n\n<!-- ${FILE} -->\n\n${S}`],
   ["docs/a.md", { "mkdocs.yml": "" }, `Jobs\n====\n\n${S}\n`, `Jobs\n====\n\n<!-- ${FILE} -->\n\n${S}\n`],
   ["docs/a.md", DOCUSAURUS, `# Jobs\n\n${S}\n`, `# Jobs\n\n${S}\n\n{/* ${FILE} */}\n`],
+  ...['{\n"title": "A"\n}', "% A", "Title: A"].map((top) => [
+    "a.md",
+    {},
+    `${top}\n\n${S}\n`,
+    `${top}\n\n${S}\n\n<!-- ${FILE} -->\n`,
+  ]),
+  ["a.adoc", {}, `---\na: b\n---\n= A\n\n${S}\n`, `---\na: b\n---\n= A\n\n${S}\n\n// ${FILE}\n`],
   ["a.rst", {}, `Jobs\n====\n\n${S}`, `.. ${FILE}\n\nJobs\n====\n\n${S}`],
   ["a.adoc", {}, `= Jobs\n\n${S}`, `// ${FILE}\n= Jobs\n\n${S}`],
 ])("the file %s keeps its title and its front matter: %j %j", (name, site, before, after) => {

@@ -121,6 +121,17 @@ describe("what the twin holds", () => {
     expect(reworded({ [`a.${extension}`]: R, [`b.${extension}`]: twin })).toBe("withheld: foreign");
   });
 
+  test.each([
+    ["a.rst", "``agent``\\ s"],
+    ["a.adoc", "``agent``s"],
+  ])("code that touches a word is written so that %s reads it", (name, code) => {
+    expect(reworded({ [name]: R, "b.md": agent(S, "`agent`s") })).toBe(agent(S, code));
+  });
+
+  test("code with a backtick in it is not written in another format", () => {
+    expect(reworded({ "a.md": R, "b.rst": agent(S, "``a`b`` agent") })).toBe("withheld: foreign");
+  });
+
   test("Markdown that MDX would not compile comes as words", () => {
     const twin = agent(S, "*agent* at <https://example.org>");
     expect(reworded({ "a.mdx": R, "b.md": twin })).toBe(agent(S, "agent at https://example.org"));

@@ -33,6 +33,7 @@ test.each([
   ["mkdocs", "## Café menu", "cafe-menu"],
   ["mkdocs", "## Menu {: .cls #id }", "id"],
   ["mkdocs", "## Menu { #id }", "id"],
+  // On the next line, Python-Markdown makes a paragraph of the list. kramdown takes it there.
   ["mkdocs", "## Menu\n{: #id }", "menu"],
   ["mkdocs", "## 中文", undefined],
   ["vitepress", "## Node.js set-up", "node-js-set-up"],

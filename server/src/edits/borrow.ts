@@ -49,8 +49,11 @@ function plainly({ page, sentence }: Words, range: Span, to: Page): string | und
   const [text, span] = [sliceOf(sentence.text, range), page.sourceOf(sentence, range)];
   const marks = page.marks.filter((mark) => overlaps(mark, span));
   const hasPlaceholder = /`\{/.test(text) && marks.some((mark) => !isWordsOnly(mark));
+  // A sentence's text has a quote in place of a backtick in code.
   const needsMarkup = ({ kind, words, start }: Mark): boolean =>
-    kind === "image" || (kind === "tag" && !words && !startsAttributes(page.source, start));
+    (kind === "code" && words !== undefined && sliceOf(page.source, words).includes("`")) ||
+    kind === "image" ||
+    (kind === "tag" && !words && !startsAttributes(page.source, start));
   return hasPlaceholder || marks.some(needsMarkup) ? undefined : syntaxOf(to).write(text);
 }
 

@@ -109,6 +109,19 @@ function retargeted(
   return [{ ...was.target!, newText: moved[0]?.newText ?? sliceOf(from.source, now.target!) }];
 }
 
+/** Whether a link that names its own address, such as a version's or a mailbox's, would come to say another. */
+function misleads(page: Page, edits: readonly Edit[], brought: ReadonlySet<string>, sites: Sites): boolean {
+  const isEdited = (span: Span): boolean => edits.some((edit) => overlaps(edit, span));
+  return page.marks.some((mark) => {
+    const { kind, words, target } = mark;
+    if (kind !== "link" || !words || !target || !isEdited(words) || isEdited(target)) return false;
+    const name = sliceOf(page.source, words).replace(/[`*]/g, "");
+    return (
+      /[\d@./]/.test(name) && sliceOf(page.source, target).includes(name) && !brought.has(keyOf(mark, page, sites))
+    );
+  });
+}
+
 function borrowing(withMarkup: boolean): Borrowing {
   return { withMarkup, own: new Set(), addsLinks: true };
 }
@@ -134,6 +147,7 @@ export function carryChange(revision: Revision, page: Page, old: readonly Senten
     const targets = retargeted(revision, page, old, edits, sites);
     if (!targets) return "link";
     const all = [...edits, ...targets].sort((a, b) => a.start - b.start);
+    if (misleads(page, all, brought, sites)) return "address";
     return all.length > 0
       ? checked(page, sites, { edits: all, says, drops, brings: (key) => brought.has(key) })
       : "structure";

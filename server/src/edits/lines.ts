@@ -1,4 +1,5 @@
 import type { Span } from "../prose";
+import { insertion, type Edit } from "./types";
 
 export function lineStart(source: string, offset: number): number {
   let start = offset;
@@ -48,6 +49,12 @@ export function findLine(
 
 export function newlineOf(source: string): string {
   return /\r\n?|\n/.exec(source)?.[0] ?? "\n";
+}
+
+/** Puts a line at the end of the page, after a blank one. */
+export function atEnd(source: string, text: string): Edit {
+  const eol = newlineOf(source);
+  return insertion(source.length, (/[\r\n]$/.test(source) ? eol : eol + eol) + text + eol);
 }
 
 const LEAD = /^(?:[ \t>]|(?:[-+]|\*+|\.(?!\. )\.*|\d+[.)]|#\.)(?=[ \t]))*/;

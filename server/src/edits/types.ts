@@ -8,6 +8,7 @@ export interface Edit extends Span {
 /** Why an edit is not offered, as the writer is told. */
 export const REASONS = {
   link: "It would lose a link that the twin lacks.",
+  address: "A link's address has the old words too.",
   note: "It would lose a footnote.",
   image: "It would lose an image.",
   anchor: "It would lose an anchor.",

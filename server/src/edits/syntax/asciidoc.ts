@@ -1,11 +1,14 @@
 import { basename, dirname } from "node:path";
 import { directiveComment, type Directive, type Mark } from "../../prose";
 import { attributesIn, frontMatterEnd, resourceOf, type Page, type Sites } from "../../site";
-import { lineAbove, lineAt, lineBelow, newlineOf } from "../lines";
+import { atEnd, lineAbove, lineAt, lineBelow, newlineOf } from "../lines";
 import { sliceOf } from "../spans";
 import { insertion } from "../types";
 import { FILE, NEXT, PREVIOUS, writeText, type Syntax } from "./types";
 import { moveUrl, placeOf } from "./urls";
+
+/** A comment shows in it. */
+const VERSE = /^\[verse\b.*\s+(_{4,}|--)$[^]*?(?:^\1$|(?![^]))/gm;
 
 const comment = (directive: Directive): string => directiveComment("asciidoc", directive)!;
 
@@ -36,7 +39,10 @@ export const asciiDoc: Syntax = {
     writeText(
       text,
       (words) => words.replace(/\{(?=[\w-]+\})/g, "\\{"),
-      (code) => (/[*_#{^~]|--|[-=]>|\.\.\./.test(code) ? `\`+${code}+\`` : `\`${code}\``),
+      (code, touchesWord) => {
+        const mark = touchesWord ? "``" : "`";
+        return mark + (/[*_#{^~]|--|[-=]>|\.\.\./.test(code) ? `+${code}+` : code) + mark;
+      },
     ),
 
   link({ form, target }, title) {
@@ -78,6 +84,9 @@ export const asciiDoc: Syntax = {
   },
 
   ignoreBlock({ block, container }, { source }) {
+    const isAround = ({ index, 0: text }: RegExpExecArray): boolean =>
+      index < block.start && block.end < index + text.length;
+    if ([...source.matchAll(VERSE)].some(isAround)) return [];
     const eol = newlineOf(source);
     const [first, last] = [lineAt(source, block.start), lineAt(source, block.end)];
     const before = insertion(first.start, comment(NEXT) + eol);
@@ -91,5 +100,8 @@ export const asciiDoc: Syntax = {
     return container === "item" && lineAbove(source, first.start)?.text === "" ? [after] : [before, after];
   },
 
-  ignoreFile: ({ source }) => [insertion(frontMatterEnd(source), comment(FILE) + newlineOf(source))],
+  ignoreFile: ({ source }) => [
+    insertion(frontMatterEnd(source), comment(FILE) + newlineOf(source)),
+    atEnd(source, comment(FILE)),
+  ],
 };

@@ -1,6 +1,6 @@
 import { directiveComment, type Directive, type Mark, type Sentence } from "../../prose";
 import { frontMatterEnd, frontMatterOf, textAt, type Page, type Sites } from "../../site";
-import { continuationOf, hasMarker, leadOf, lineAbove, lineAt, lineBelow, lineStart, newlineOf } from "../lines";
+import { atEnd, continuationOf, hasMarker, leadOf, lineAbove, lineAt, lineBelow, lineStart, newlineOf } from "../lines";
 import { afterMarkup, sliceOf } from "../spans";
 import { insertion, type Edit } from "../types";
 import { FILE, NEXT, PREVIOUS, writeText, type Syntax } from "./types";
@@ -9,6 +9,8 @@ import { moveUrl, placeOf } from "./urls";
 const DEFINITION = /^[ \t>]*\[([^\]^][^\]]{0,999})\]:\s*(<[^>]*>|\S+)/gm;
 /** A line after which a paragraph starts for every parser: a blank one, a heading, a tag or a container's fence. */
 const ENDS_BLOCK = /^[ >]*$|^#{1,6} |^<\/?[A-Z][^<]*>$|^:::|^(?:---|\+\+\+)$/;
+/** How settings start that have no fence: MkDocs's and Pelican's keys, Hugo's JSON and Pandoc's title. */
+const SETTINGS = /^(?:[\w-]+:|[{%]|;;;)/;
 
 /** Python-Markdown takes no backslash before `<` or `&`. */
 function escape(words: string): string {
@@ -124,20 +126,17 @@ export const markdown: Syntax = {
   ignoreFile(page, sites) {
     const { source, titles } = page;
     const [text, eol] = [comment(FILE, page, sites), newlineOf(source)];
-    const atEnd = insertion(source.length, (/[\r\n]$/.test(source) ? eol : eol + eol) + text + eol);
-    const top = frontMatterEnd(source);
+    const [top, end] = [frontMatterEnd(source), atEnd(source, text)];
     const opening = source.slice(top).trimStart();
     // Generators take a page's title, its excerpt or its settings from how it starts.
-    const { generator } = sites.siteOf(page);
-    if (isMdx(page, sites) || generator === "jekyll" || (generator === "mkdocs" && /^[\w-]+:/.test(opening)))
-      return [atEnd];
+    if (isMdx(page, sites) || sites.siteOf(page).generator === "jekyll" || SETTINGS.test(opening)) return [end];
     const [title] = titles;
     if (title?.start === source.length - opening.length) {
       const last = lineAt(source, title.source.end);
-      return lineBelow(source, last.end)?.text === "" ? [insertion(last.end, eol + eol + text), atEnd] : [atEnd];
+      return lineBelow(source, last.end)?.text === "" ? [insertion(last.end, eol + eol + text), end] : [end];
     }
     const isBlankNext = lineAt(source, top).text === "";
-    return [insertion(top, (top > 1 ? eol : "") + text + (isBlankNext ? eol : eol + eol)), atEnd];
+    return [insertion(top, (top > 1 ? eol : "") + text + (isBlankNext ? eol : eol + eol)), end];
   },
 
   // In MDX, an angle bracket or a brace starts code.

@@ -1,6 +1,7 @@
 import { directiveComment, type Directive, type Mark, type Sentence } from "../../prose";
 import { frontMatterEnd, type Page } from "../../site";
 import {
+  atEnd,
   continuationOf,
   findLine,
   hasMarker,
@@ -96,6 +97,11 @@ export const restructuredText: Syntax = {
       text,
       (words) => words.replace(/[\\*|]|_\b/g, "\\$&"),
       (code) => `\`\`${code}\`\``,
+      // Markup that touches a word needs an escaped space, which does not show.
+    ).replace(
+      /([\p{L}\d])?(``[^`]+``)(?=([\p{L}\d])?)/gu,
+      (_all, before: string | undefined, code: string, after: string | undefined) =>
+        (before ? `${before}\\ ` : "") + code + (after ? "\\ " : ""),
     ),
 
   link({ form, target }, title) {
@@ -151,9 +157,9 @@ export const restructuredText: Syntax = {
 
   ignoreFile({ source }) {
     const [top, eol] = [frontMatterEnd(source), newlineOf(source)];
-    const atEnd = insertion(source.length, (/[\r\n]$/.test(source) ? eol : eol + eol) + comment(FILE) + eol);
+    const last = atEnd(source, comment(FILE));
     // An indented start would become a part of the comment.
     const isIndented = /^\s*[ \t]\S/.test(/^\s*\S/.exec(source.slice(top))?.[0] ?? "");
-    return isIndented ? [atEnd] : [insertion(top, comment(FILE) + eol + (lineAt(source, top).text ? eol : "")), atEnd];
+    return isIndented ? [last] : [insertion(top, comment(FILE) + eol + (lineAt(source, top).text ? eol : "")), last];
   },
 };

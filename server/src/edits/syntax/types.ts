@@ -29,7 +29,13 @@ export const PREVIOUS: Directive = "sayonce-ignore-previous";
 export const FILE: Directive = "sayonce-disable-file";
 
 /** Writes a sentence's prose and its inline code, each in its own way. */
-export function writeText(text: string, prose: (words: string) => string, code: (inner: string) => string): string {
+export function writeText(
+  text: string,
+  prose: (words: string) => string,
+  code: (inner: string, touchesWord: boolean) => string,
+): string {
   const pieces = text.split(/`([^`]+)`/);
-  return pieces.map((piece, index) => (index % 2 === 1 ? code(piece) : prose(piece))).join("");
+  const touchesWord = (index: number): boolean =>
+    /[\p{L}\d]/u.test(pieces[index - 1]!.slice(-1) + pieces[index + 1]!.slice(0, 1));
+  return pieces.map((piece, index) => (index % 2 === 1 ? code(piece, touchesWord(index)) : prose(piece))).join("");
 }
