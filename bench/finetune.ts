@@ -4,7 +4,7 @@ import { readLabelled, readTable } from "../models/recipe/data";
 import { KernelModel } from "../server/src/model/kernelModel";
 import { averagePrecision, scoredRows } from "../server/src/model/metrics";
 import { unpackModel } from "../server/src/model/modelFile";
-import type { Model } from "../server/src/model/types";
+import type { SiameseModel } from "../server/src/model/types";
 import type { LabelledPair } from "../server/src/train/fineTuning/types";
 import { Random } from "../server/src/train/random";
 import { tune } from "../server/src/tuning";
@@ -42,7 +42,7 @@ function domains(): Domain[] {
   ];
 }
 
-function precisionOf(model: Model, pairs: readonly LabelledPair[]): number {
+function precisionOf(model: SiameseModel, pairs: readonly LabelledPair[]): number {
   const scores = model.judge(pairs.map(({ a, b }) => [a, b])).map(({ probabilities }) => probabilities.same);
   return averagePrecision(
     scoredRows(
@@ -58,7 +58,7 @@ function meanWithError(values: readonly number[]): string {
   return `${centre < 0 ? "" : "+"}${centre.toFixed(3)} ± ${error.toFixed(3)}`;
 }
 
-async function tableRow(shipped: Model, domain: Domain, size: number): Promise<string> {
+async function tableRow(shipped: SiameseModel, domain: Domain, size: number): Promise<string> {
   const elsewhereBefore = precisionOf(shipped, domain.elsewhere);
   const runs = [];
   for (let seed = 1; seed <= SPLITS; seed++) {

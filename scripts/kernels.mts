@@ -8,8 +8,10 @@ const ENTRY_SUFFIX = ".entry.ts";
 async function compile(entry: string): Promise<Uint8Array> {
   const { default: asc } = await import("assemblyscript/asc");
   let binary: Uint8Array | undefined;
-  const flags = ["-O3", "--noAssert", "--runtime", "stub", "--enable", "simd", "--outFile", "kernel.wasm"];
-  const { error } = await asc.main([entry, ...flags], {
+  const features = entry.includes("Relaxed") ? "simd,relaxed-simd" : "simd";
+  const flags = ["-O3", "--noAssert", "--runtime", "stub", "--enable", features, "--outFile", "kernel.wasm"];
+  // The warning is about vectors that cross to JavaScript, but it also fires on those that cross between files.
+  const { error } = await asc.main([entry, ...flags, "--disableWarning", "112"], {
     stderr: process.stderr,
     writeFile(_name, contents) {
       if (typeof contents !== "string") binary = contents;

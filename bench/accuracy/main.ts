@@ -1,11 +1,10 @@
 // Prints the tables of docs/accuracy.md, which has the method.
-// Usage: npm run bench:accuracy -- [pairs] [attention] [pipeline] [sample] [--dev] [--model DIR]
+// Usage: npm run bench:accuracy -- [sites] [pairs] [attention] [--dev] [--model DIR]
 import { parseArgs } from "node:util";
 import { loadModel } from "../../server/src/io/modelStore";
 import { reportOnAttention } from "./attention";
 import { reportOnPairs } from "./pairs";
-import { reportOnPipeline } from "./pipeline";
-import { reportOnSample } from "./sample";
+import { reportOnSites } from "./sites";
 
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
@@ -15,10 +14,9 @@ async function main(): Promise<void> {
   const split = values.dev ? "dev" : "test";
   const model = await loadModel(values.model);
   const parts: Record<string, () => string | Promise<string>> = {
+    sites: () => reportOnSites(values.model, split),
     pairs: () => reportOnPairs(model, split),
     attention: () => reportOnAttention(model, split),
-    pipeline: () => reportOnPipeline(values.model, split),
-    sample: () => reportOnSample(values.model, split),
   };
   for (const name of positionals.length > 0 ? positionals : Object.keys(parts)) {
     const part = parts[name];

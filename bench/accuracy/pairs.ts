@@ -1,26 +1,18 @@
 // The model beside its peers, from the two sentences alone.
 import { writeFileSync } from "node:fs";
-import { readLabelled } from "../../models/recipe/data";
-import { atThreshold } from "../../server/src/model/metrics";
 import type { Model } from "../../server/src/model/types";
 import { plotCurves } from "./plot";
-import { keptScores, PEERS, sayonce, type Scorer } from "./scorers";
+import { keptScores, PEERS, sayonce } from "./scorers";
 import { measure, type PairSet, readSets, type ScoredRow, type Split } from "./sets";
 import { markdownTable, mean, share, withInterval } from "../statistics";
 
 const PLOT = "docs/images/precision-recall.svg";
 const BAND_EDGES = [0, 0.1, 0.3, 0.5, 0.7, 0.85, 1];
 
-/** The NLI model is too slow for the whole of the public sets. */
-function onRowsOfNli(scorer: Scorer): Scorer {
-  return {
-    title: `${scorer.title}, on the NLI model's rows`,
-    score(set) {
-      const scored = keptScores("nli", set);
-      const rows = set.rows.filter(({ index }) => scored.has(index));
-      return rows.length < set.rows.length ? scorer.score({ ...set, rows }) : [];
-    },
-  };
+/** The NLI model is too slow for the whole of the public sets, so all are scored on the rows that it has. */
+function onRowsOfNli(set: PairSet): PairSet {
+  const scored = keptScores("nli", set.name);
+  return { ...set, rows: set.rows.filter(({ index }) => scored.has(index)) };
 }
 
 function calibrationTable(rows: readonly ScoredRow[]): string {
@@ -33,23 +25,9 @@ function calibrationTable(rows: readonly ScoredRow[]): string {
   return markdownTable(["Score", "Mean", "Are `same`"], bands);
 }
 
-function sensitivityTable(model: Model, split: Split, found: readonly ScoredRow[]): string {
-  const conflicts = readLabelled(`written-${split}`).filter(({ label }) => label === "conflict");
-  const conflictScores = model.judge(conflicts.map(({ a, b }) => [a, b])).map((one) => one.probabilities.same);
-  const scored = found.map(({ score, truth }) => ({ score, positive: truth === 1 }));
-  const rows = Object.entries(model.thresholds.same).map(([sensitivity, threshold]) => {
-    const { precision, recall } = atThreshold(scored, threshold);
-    const passing = conflictScores.filter((score) => score >= threshold).length;
-    const figures = [threshold, precision, recall].map((figure) => figure.toFixed(2));
-    return [`\`${sensitivity}\``, ...figures, share(passing, conflicts.length)];
-  });
-  return markdownTable(["Sensitivity", "Threshold", "Precision", "Recall", "Written conflicts that pass"], rows);
-}
-
 export function reportOnPairs(model: Model, split: Split): string {
-  const sets = readSets(split);
-  const ours = sayonce(model);
-  const results = (split === "test" ? [ours, ...PEERS, onRowsOfNli(ours)] : [ours])
+  const sets = split === "test" ? readSets(split).map(onRowsOfNli) : readSets(split).slice(0, 2);
+  const results = [sayonce(model, "verifier"), sayonce(model, "judge"), ...(split === "test" ? PEERS : [])]
     .map((scorer) => ({ title: scorer.title, bySet: sets.map((set) => scorer.score(set)) }))
     .filter(({ bySet }) => bySet.some((rows) => rows.length > 0));
   const cell = (set: PairSet, rows: readonly ScoredRow[]): string =>
@@ -69,7 +47,6 @@ export function reportOnPairs(model: Model, split: Split): string {
       ["Scorer", ...sets.map(({ title }) => title)],
       results.map(({ title, bySet }) => [title, ...sets.map((set, i) => cell(set, bySet[i]!))]),
     ),
-    sensitivityTable(model, split, found),
     calibrationTable(found),
   ].join("\n\n");
 }

@@ -1,7 +1,6 @@
 """Scores the benchmark's pairs with one peer, and keeps the scores by row, since some peers take an hour.
 
 Usage: python bench/accuracy/peers.py PEER [SET...]
-The peer `teacher` needs PYTHONPATH=models/recipe/teachers, and the recipe's work folder in SAYONCE_WORK.
 """
 
 import csv
@@ -24,6 +23,8 @@ SCORES = Path(__file__).with_name("scores")
 TABLES = {
     "found-test": "labelled/found-test",
     "written-test": "labelled/written-test",
+    "pool-test": "labelled/pool-test",
+    "pool-dev": "labelled/pool-dev",
     "stsb": "public/stsb/test",
     "mrpc": "public/mrpc/test",
     "paws": "public/paws-wiki/test",
@@ -89,32 +90,24 @@ def entailment_both_ways() -> Scorer:
     return lambda a, b: np.minimum(entailment(a, b), entailment(b, a))
 
 
-def pair_teacher() -> Scorer:
-    from pair_network import load_trained
-
-    teacher = load_trained(Path(os.environ["SAYONCE_WORK"]), in_8_bits=True)
-    return lambda a, b: teacher.judge(list(zip(a, b, strict=True)))[:, 0].numpy()
-
-
 PEERS: dict[str, Callable[[], Scorer]] = {
     "minilm": lambda: sentence_transformer(MINILM),
     "mpnet": lambda: sentence_transformer("sentence-transformers/all-mpnet-base-v2"),
     "static": static_embedding,
     "nli": entailment_both_ways,
-    "teacher": pair_teacher,
     "tfidf": lambda: cosines(lambda texts: TfidfVectorizer(dtype=np.float32).fit_transform(texts).toarray()),
 }
 
 
 def main(peer: str, names: list[str]) -> None:
     score = PEERS[peer]()
-    # Several times faster, where the processor has it. The teacher is in 8 bits already.
-    in_16_bits = peer != "teacher" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    # Several times faster, where the processor has it.
+    in_16_bits = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     (SCORES / peer).mkdir(parents=True, exist_ok=True)
     for name in names:
         with gzip.open(DATA / f"{TABLES[name]}.tsv.gz", "rt", encoding="utf-8", newline="\n") as file:
             table = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-        rows = [row for row, pair in enumerate(table) if pair["label"] != "overlap"]
+        rows = [row for row, pair in enumerate(table) if pair["label"] != "overlap" or name.startswith("pool")]
         if peer == "nli" and TABLES[name].startswith("public"):
             rows = sorted(random.Random(1).sample(rows, NLI_PUBLIC_ROWS))
         start = time.process_time()
@@ -129,4 +122,4 @@ def main(peer: str, names: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], sys.argv[2:] or list(TABLES))
+    main(sys.argv[1], sys.argv[2:] or [name for name in TABLES if not name.startswith("pool")])

@@ -1,6 +1,7 @@
 import Fuse from "fuse.js";
 import { existsSync, readFileSync } from "node:fs";
-import type { Model } from "../../server/src/model/types";
+import type { Model, Verdict } from "../../server/src/model/types";
+import { verdictOn } from "../../server/src/rules/verdict";
 import type { PairSet, ScoredRow } from "./sets";
 
 export interface Scorer {
@@ -10,7 +11,7 @@ export interface Scorer {
 }
 
 /** What peers.py wrote, by row. */
-export function keptScores(peer: string, { name }: PairSet): Map<number, number> {
+export function keptScores(peer: string, name: string): Map<number, number> {
   const file = `bench/accuracy/scores/${peer}/${name}.tsv`;
   const lines = existsSync(file) ? readFileSync(file, "utf8").trimEnd().split("\n") : [];
   return new Map(lines.map((line) => line.split("\t").map(Number) as [number, number]));
@@ -20,7 +21,7 @@ function keptPeer(peer: string, title: string): Scorer {
   return {
     title,
     score(set) {
-      const scores = keptScores(peer, set);
+      const scores = keptScores(peer, set.name);
       return set.rows.flatMap(({ index, truth }) => (scores.has(index) ? [{ score: scores.get(index)!, truth }] : []));
     },
   };
@@ -32,7 +33,6 @@ function fuzzyLikeness(text: string, query: string): number {
 }
 
 export const PEERS: readonly Scorer[] = [
-  keptPeer("teacher", "Our pair teacher"),
   keptPeer("nli", "bart-large-mnli, both ways"),
   keptPeer("mpnet", "all-mpnet-base-v2"),
   keptPeer("minilm", "all-MiniLM-L6-v2"),
@@ -44,14 +44,16 @@ export const PEERS: readonly Scorer[] = [
   },
 ];
 
-/** The judge's probability of `same`, or for grades of similarity the encoder's cosine. */
-export function sayonce(model: Model): Scorer {
+/** The probability of `same`, or for grades of similarity the encoder's cosine. */
+export function sayonce(model: Model, stage: "verifier" | "judge"): Scorer {
+  const verdictsOn = (rows: PairSet["rows"]): Verdict[] =>
+    stage === "judge" ? model.judge(rows.map(({ a, b }) => [a, b])) : rows.map(({ a, b }) => verdictOn(model, [a, b]));
   return {
-    title: "Sayonce",
+    title: stage === "judge" ? "Its Siamese judge alone" : "Sayonce",
     score({ rows, isGraded }) {
       const scores = isGraded
         ? rows.map(({ a, b }) => model.explain(a, b).cosine)
-        : model.judge(rows.map(({ a, b }) => [a, b])).map(({ probabilities }) => probabilities.same);
+        : verdictsOn(rows).map(({ probabilities }) => probabilities.same);
       return rows.map(({ truth }, i) => ({ score: scores[i]!, truth }));
     },
   };

@@ -22,6 +22,7 @@ const ICONS: Readonly<Record<Kind, string>> = {
   paraphrase: "quote",
   conflict: "warning",
   drift: "git-compare",
+  overlap: "combine",
   stale: "history",
 };
 const MAX_LABEL_LENGTH = 90;
@@ -44,7 +45,7 @@ function groupItem({ files, duplicates }: DuplicateGroup): TreeItem {
 function duplicateItem({ kind, score, quiet, sentences, summary, places, isRepetition }: Duplicate): TreeItem {
   const item = new TreeItem(summary ?? shorten(places[0]!.text, MAX_LABEL_LENGTH), TreeItemCollapsibleState.Collapsed);
   item.description = [
-    kind === "paraphrase" ? `${KIND_NAMES[kind]} ${percent(score)}` : KIND_NAMES[kind],
+    kind === "paraphrase" || kind === "overlap" ? `${KIND_NAMES[kind]} ${percent(score)}` : KIND_NAMES[kind],
     ...(sentences > 1 ? [counted(sentences, "sentence")] : []),
     ...(places.length > 2 ? [counted(places.length, "place")] : []),
     ...(quiet ? ["quiet"] : []),

@@ -1,6 +1,6 @@
 import type { Tensor } from "@tensorflow/tfjs-core";
 import { rowOf } from "../../server/src/model/matrix";
-import type { Model } from "../../server/src/model/types";
+import type { SiameseModel } from "../../server/src/model/types";
 import { tf } from "../../server/src/train/backend";
 import type { Teacher } from "./teacher";
 
@@ -15,7 +15,7 @@ function orthogonalised(matrix: Tensor): Tensor {
 }
 
 /** Each set of the teacher's vectors has axes of its own. This turns them to those that the model has learned. */
-export function turnedTo(model: Model, vectors: Teacher["vectors"]): Teacher["vectors"] {
+export function turnedTo(model: SiameseModel, vectors: Teacher["vectors"]): Teacher["vectors"] {
   const [texts, columns] = [[...vectors.keys()], model.width];
   const all = new Float32Array(texts.length * columns);
   texts.forEach((text, row) => all.set(vectors.get(text)!, row * columns));

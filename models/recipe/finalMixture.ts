@@ -1,5 +1,5 @@
 // The final model's pairs: every round of labels, the written families, and what the pair teacher has judged.
-import type { Model } from "../../server/src/model/types";
+import type { SiameseModel } from "../../server/src/model/types";
 import type { Random } from "../../server/src/train/random";
 import { readLabelled, type TextExample } from "./data";
 import { type Mixture, toExample } from "./mixture";
@@ -30,7 +30,7 @@ function pairsOf(family: Family, random: Random): TextExample[] {
 }
 
 /** `model` is the one that is to learn from it. */
-export function readFinalMixture(model: Model, taught: readonly TextExample[]): Mixture {
+export function readFinalMixture(model: SiameseModel, taught: readonly TextExample[]): Mixture {
   const found = [...readLabelled("found-train"), ...readOwnLabels(1, 2)];
   const [written, edits] = [readLabelled("written-train"), readLabelled("edits-train")];
   const families = readFamilies();

@@ -1,4 +1,4 @@
-import { type Model, LABELS } from "../../server/src/model/types";
+import { type SiameseModel, LABELS } from "../../server/src/model/types";
 import { probabilityOf } from "../../server/src/train/losses";
 import type { TextExample } from "./data";
 import type { Mixture } from "./mixture";
@@ -11,7 +11,7 @@ const OTHER_LABELS = 0.1;
 const JUDGED_TOGETHER = 1000;
 
 /** Draws the pairs that the model already gets right less often, and weighs them more, so the mean gradient holds. */
-export function thinned(examples: readonly TextExample[], model: Model): Mixture {
+export function thinned(examples: readonly TextExample[], model: SiameseModel): Mixture {
   const chances: number[] = [];
   for (let first = 0; first < examples.length; first += JUDGED_TOGETHER) {
     const some = examples.slice(first, first + JUDGED_TOGETHER);

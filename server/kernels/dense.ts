@@ -1,4 +1,5 @@
 // A dense layer in 16-bit integers. Each input row has its own scale, so no result depends on the other rows.
+import { maxOfLanes } from "./functions";
 
 const ACTIVATION_RANGE: f32 = 4095;
 
@@ -6,10 +7,7 @@ function quantiseRow(input: usize, length: i32, out: usize): f32 {
   const bytes = <usize>length * 4;
   let peaks = f32x4.splat(0);
   for (let i: usize = 0; i < bytes; i += 16) peaks = f32x4.pmax(peaks, f32x4.abs(v128.load(input + i)));
-  const peak = max(
-    max(f32x4.extract_lane(peaks, 0), f32x4.extract_lane(peaks, 1)),
-    max(f32x4.extract_lane(peaks, 2), f32x4.extract_lane(peaks, 3)),
-  );
+  const peak = maxOfLanes(peaks);
   const factor = f32x4.splat(peak > 0 ? ACTIVATION_RANGE / peak : 0);
   for (let i: usize = 0; i < bytes; i += 32) {
     const low = i32x4.trunc_sat_f32x4_s(f32x4.nearest(f32x4.mul(v128.load(input + i), factor)));

@@ -1,20 +1,4 @@
-function multiplyAdd(a: v128, b: v128, c: f32): v128 {
-  return f32x4.add(f32x4.mul(a, b), f32x4.splat(c));
-}
-
-/** Lambert's continued fraction, cut at the seventh power: within 1e-4 of tanh everywhere. */
-function tanh(value: v128): v128 {
-  const x = f32x4.pmin(f32x4.pmax(value, f32x4.splat(-4.97)), f32x4.splat(4.97));
-  const square = f32x4.mul(x, x);
-  const above = multiplyAdd(multiplyAdd(f32x4.add(square, f32x4.splat(378)), square, 17325), square, 135135);
-  const below = multiplyAdd(multiplyAdd(multiplyAdd(square, f32x4.splat(28), 3150), square, 62370), square, 135135);
-  return f32x4.div(f32x4.mul(x, above), below);
-}
-
-function sigmoid(x: v128): v128 {
-  const half = f32x4.splat(0.5);
-  return multiplyAdd(tanh(f32x4.mul(x, half)), half, 0.5);
-}
+import { sigmoid, tanh } from "./functions";
 
 function gate(fromInput: usize, fromState: usize, offset: usize): v128 {
   return f32x4.add(v128.load(fromInput + offset), v128.load(fromState + offset));

@@ -20,7 +20,7 @@ export type {
   Workspace,
   WorkspaceOptions,
 } from "./engine/types";
-export type { ExplainedWord, Explanation, Label, Model, Verdict } from "./model/types";
+export type { ExplainedWord, Explanation, Label, Model, Opinion, Side, Verdict } from "./model/types";
 export type { Format, Section, Sentence } from "./prose/types";
 export type { Configuration, ConfigurationProblem, Severity } from "./io/configuration/types";
 export type { StoredProblem } from "./io/stored";

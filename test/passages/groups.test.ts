@@ -20,9 +20,9 @@ function groups(matches, labels = []) {
           labelled,
         })),
     labelOn: (one, other) => labels.find(({ a, b }) => (a === one && b === other) || (a === other && b === one))?.same,
-    stockOf: () => 0,
+    copyLinkOf: () => undefined,
   };
-  const found = groupsOf(new Map(pairs.flatMap(({ ends }) => ends).map((text) => [text, 1])), graph, 0.5);
+  const found = groupsOf(new Map(pairs.flatMap(({ ends }) => ends).map((text) => [text, 1])), graph, { stock: 0.5 });
   return [...new Set(found.values())].map(({ representative, scores }) =>
     [representative, ...scores.keys()].join(" / "),
   );

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { KINDS } from "../rules";
-import type { Finding, Kind } from "../rules/finding";
+import type { Kind } from "../rules/finding";
 import { sumOf } from "../collections";
 import { InputError } from "../errors";
 import { checkRoot, readsWholeRoot, type GateOptions } from "./checkRoot";
@@ -9,6 +9,7 @@ import { scopeOf } from "./ids";
 import { wholeNumber, withExamples } from "./options";
 import { PRINTERS } from "./reports";
 import { MOST_ON_A_TERMINAL } from "./reports/text";
+import type { ReportedFinding } from "./reports/types";
 import { targetsOf } from "./roots";
 import { inWorkspaces, withReadingOptions, type ReadingOptions } from "./workspaces";
 
@@ -31,8 +32,8 @@ function revision(value: string): string {
   return value;
 }
 
-function fails({ kind, quietReason }: Finding, { failOn = KINDS, updateBaseline }: CheckOptions): boolean {
-  return !updateBaseline && quietReason !== "typo" && failOn.includes(kind);
+function fails({ kind, quietReason, isHint }: ReportedFinding, { failOn, updateBaseline }: CheckOptions): boolean {
+  return !updateBaseline && quietReason !== "typo" && (failOn?.includes(kind) ?? !isHint);
 }
 
 async function refuseContradictions(paths: readonly string[], options: CheckOptions): Promise<void> {
@@ -65,7 +66,7 @@ export function registerCheck(program: Command): void {
     .command("check")
     .summary("report where the docs say the same thing twice")
     .description(
-      "Report where the docs say the same thing twice. Exits 0 with no findings, 1 with some, 2 on an error.",
+      "Report where the docs say the same thing twice. Exits 0 with no findings but hints, 1 with some, 2 on an error.",
     )
     .argument("[paths...]", "files and folders to check against each other (default: the working directory)")
     .option("--all", "report quiet findings too: stock phrases, kept and baselined repetition")

@@ -72,8 +72,9 @@ export async function checkRoot(
   const findings = (options.all ? wanted : wanted.filter((finding) => !finding.quiet && !accepted.has(finding))).map(
     (finding): ReportedFinding => {
       const shown = isBaselined(finding) ? { ...finding, ...BASELINED } : finding;
-      const severity = shown.quiet ? "hint" : workspace.configuration.severity[finding.kind];
-      return withLazy({ ...shown, root, severity }, ["focus"], () => ({ focus: focusOf(finding, isNamed, change) }));
+      const severity = workspace.configuration.severity[finding.kind];
+      const known = { ...shown, root, severity: shown.quiet ? "hint" : severity, isHint: severity === "hint" } as const;
+      return withLazy(known, ["focus"], () => ({ focus: focusOf(finding, isNamed, change) }));
     },
   );
   return {

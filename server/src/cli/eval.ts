@@ -30,7 +30,7 @@ async function run(path: string, options: CommonOptions & { maxScore?: number })
   if (positives === 0 || positives === rows.length)
     warn('Precision says little unless some pairs are "same" and some are not.');
 
-  const { threshold, precision, recall } = atThreshold(rows, model.thresholds.same.normal);
+  const { threshold, precision, recall } = atThreshold(rows, model.ranker.levels.normal.same);
   const grades = pairs.flatMap(({ grade }) => grade ?? []);
   const metrics = {
     averagePrecision: averagePrecision(rows),

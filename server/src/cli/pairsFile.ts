@@ -2,11 +2,11 @@
 import { InvalidArgumentError, Option } from "commander";
 import type { Model, Verdict } from "../model/types";
 import { type Pair, type PairOptions, readPairsFile } from "../io/pairs";
+import { verdictOn } from "../rules/verdict";
 import { warn } from "./output";
 import { ProgressBar } from "./progress";
 
 export const PAIRS_HELP = "a .pairs, TSV, CSV or JSON Lines file";
-const PAIRS_PER_STEP = 256;
 
 export function maxScoreOption(): Option {
   return new Option("--max-score <number>", "the top of the scale, where the labels are graded scores").argParser(
@@ -25,12 +25,10 @@ export async function readPairs(path: string, options: PairOptions): Promise<rea
 
 export function judgeAll(model: Model, pairs: readonly Pair[]): Verdict[] {
   const bar = new ProgressBar();
-  const verdicts: Verdict[] = [];
-  while (verdicts.length < pairs.length) {
-    const next = pairs.slice(verdicts.length, verdicts.length + PAIRS_PER_STEP);
-    verdicts.push(...model.judge(next.map(({ a, b }) => [a, b])));
-    bar.show("judging", verdicts.length, pairs.length);
-  }
+  const verdicts = pairs.map(({ a, b }, at) => {
+    bar.show("judging", at, pairs.length);
+    return verdictOn(model, [a, b]);
+  });
   bar.clear();
   return verdicts;
 }

@@ -4,6 +4,7 @@ import { rowsOf, scanNear } from "../model/hamming";
 import type { Explanation, Label, Model } from "../model/types";
 import { countWords } from "../prose";
 import type { Format } from "../prose/types";
+import { verdictOn } from "../rules/verdict";
 import { sentencesOf } from "./texts";
 import type { Comparison } from "./types";
 
@@ -27,6 +28,11 @@ function sideOf(text: string, format: Format): string[] {
   return sentences;
 }
 
+/** The Siamese model's attention and alignment, with the verdict that the findings go by. */
+function explain(model: Model, a: string, b: string): Explanation {
+  return { ...model.explain(a, b), ...verdictOn(model, [a, b]) };
+}
+
 /** Pairs sentences off, nearest first and in any order, by index in `a`. The nearest pair of all is always kept. */
 function linksOf(model: Model, a: readonly string[], b: readonly string[]): Map<number, Link> {
   const pairs: { from: number; to: number; cosine: number }[] = [];
@@ -44,7 +50,7 @@ function linksOf(model: Model, a: readonly string[], b: readonly string[]): Map<
   const attempts = a.map(() => 0);
   for (const { from, to } of pairs) {
     if (links.has(from) || taken.has(to) || attempts[from]!++ >= ATTEMPTS) continue;
-    const explanation = model.explain(a[from]!, b[to]!);
+    const explanation = explain(model, a[from]!, b[to]!);
     if (explanation.label === "different" && links.size > 0) continue;
     links.set(from, { to, explanation });
     taken.add(to);

@@ -17,13 +17,14 @@ export interface Judging {
 /** No probability reaches it. */
 const NEVER = 2;
 
-function thresholdsOf({ severity, sensitivity, threshold }: Configuration, { thresholds }: Model): Thresholds {
-  const twin = threshold ?? thresholds.same[sensitivity];
+function thresholdsOf({ severity, sensitivity, threshold }: Configuration, { thresholds, ranker }: Model): Thresholds {
+  const { same, overlap, ...level } = ranker.levels[sensitivity];
+  const twin = threshold ?? same;
   // With paraphrases off, one reworded copy must not take the verbatim copies beside it out of the report.
   const match = severity.paraphrase === "off" ? NEVER : twin;
-  const isLenient = threshold === undefined && severity.paraphrase !== "off";
-  const inPassage = isLenient ? thresholds.same.high : match;
-  return { match, inPassage, twin, stock: thresholds.stock, linksDoubtful: isLenient };
+  const inPassage = threshold === undefined && match !== NEVER ? ranker.levels.high.same : match;
+  const partial = severity.overlap === "off" ? NEVER : Math.max(overlap, threshold ?? 0);
+  return { ...level, match, inPassage, twin, overlap: partial, stock: thresholds.stock };
 }
 
 export function judgingFor(configuration: Configuration, model: Model, labels: Labels, kept: Kept): Judging {
@@ -39,6 +40,6 @@ export function judgingFor(configuration: Configuration, model: Model, labels: L
       kept,
       zoneOf: separate.length > 0 ? (name) => zoneOf(configuration, name) : undefined,
     },
-    criteriaKey: contentHash(JSON.stringify([thresholds, separate, labels.rows(), kept.entries])),
+    criteriaKey: contentHash(JSON.stringify([thresholds, model.ranker, separate, labels.rows(), kept.entries])),
   };
 }

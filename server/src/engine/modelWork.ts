@@ -8,6 +8,7 @@ import type { Progress, RunOptions } from "./types";
 // What one core does in about ten milliseconds.
 const TEXTS_PER_SLICE = 16;
 const PAIRS_PER_SLICE = 8;
+const QUESTIONS_PER_SLICE = 0.3;
 const COMPARISONS_PER_SLICE = 3_000_000;
 
 export class ModelWork {
@@ -59,10 +60,10 @@ export class ModelWork {
   /** Answers what the rules have asked. */
   answer(run: RunOptions): Promise<void> {
     const { verdicts } = this.corpus;
-    return this.run("judging", run, {
+    return this.run("verifying", run, {
       items: [...verdicts.questions.values()],
-      itemsPerSlice: PAIRS_PER_SLICE,
-      jobFor: (share) => ({ kind: "judge", pairs: share.map(({ texts }) => texts) }),
+      itemsPerSlice: QUESTIONS_PER_SLICE,
+      jobFor: (questions) => ({ kind: "verify", questions }),
       onResult: (share, results) => share.forEach((question, at) => verdicts.set(question, results[at]!)),
     });
   }

@@ -4,15 +4,16 @@ import { comparePlaces, type Place } from "../index/places";
 import { breathe } from "../io/pace";
 import { identityOf } from "../prose";
 import { sourceOf } from "../report/present";
+import { verdictOn } from "../rules/verdict";
 import { numbersOf } from "../text";
 import { sentencesOf } from "./texts";
 import type { SearchHit, SearchOptions } from "./types";
 
 export const DEFAULT_LIMIT = 10;
-/** The judge sees this many more than are asked for, since it ranks better than the cosine does. */
+/** The model judges this many more than are asked for, since it ranks better than the cosine does. */
 const SPARE_CANDIDATES = 8;
 const MAX_QUERY_SENTENCES = 20;
-/** Below this the judge's scores tell only that nothing matches, and the cosine says what is closest. */
+/** Below this the scores tell only that nothing matches, and the cosine says what is closest. */
 const MIN_TELLING_SCORE = 0.1;
 
 type Rating = Pick<SearchHit, "score" | "label" | "cosine">;
@@ -44,7 +45,7 @@ async function rate(corpus: Corpus, query: string, count: number, signal?: Abort
   const ratings = new Map<string, Rating>();
   for (const { text, cosine } of near) {
     if (!text) continue;
-    const { label, probabilities } = model.judge([[query, text]])[0]!;
+    const { label, probabilities } = verdictOn(model, [query, text]);
     ratings.set(identityOf(text), { score: probabilities.same, label, cosine });
     await breathe(signal);
   }

@@ -7,7 +7,7 @@ import type { Configuration, ConfigurationProblem } from "../io/configuration/ty
 import type { StoredProblem } from "../io/stored";
 
 export interface Progress {
-  readonly phase: "reading" | "encoding" | "searching" | "judging";
+  readonly phase: "reading" | "encoding" | "searching" | "judging" | "verifying";
   readonly done: number;
   readonly total: number;
 }
@@ -79,7 +79,7 @@ export interface Comparison {
   readonly rows: readonly { readonly a?: string; readonly b?: string; readonly explanation?: Explanation }[];
 }
 
-/** Two sentences, as `Sentence.text`, with what the model alone says of them. */
+/** Two sentences, as `Sentence.text`, with what the judge alone says of them. */
 export interface JudgedPair {
   readonly a: string;
   readonly b: string;

@@ -10,7 +10,7 @@ import type { History } from "../passages/edits";
 import { Reader, type Tracked } from "../passages/reader";
 import type { Cluster } from "../passages/scope";
 import { KINDS, RULES } from "../rules";
-import { linkOf } from "../rules/match";
+import { linkFor } from "../rules/link";
 import type { Draft } from "../rules/rule";
 import type { ModelWork } from "./modelWork";
 import type { Results } from "./results";
@@ -29,7 +29,7 @@ export class Update {
   constructor(
     readonly corpus: Corpus,
     private readonly work: ModelWork,
-    private readonly criteria: Criteria,
+    criteria: Criteria,
     readonly run: RunOptions,
   ) {
     this.reader = new Reader(corpus, criteria);
@@ -47,7 +47,7 @@ export class Update {
         await breathe(this.run.signal);
       }
     }
-    for (const keys of this.criteria.labels.keysOfMatches) {
+    for (const keys of this.reader.criteria.labels.keysOfMatches) {
       const [a, b] = keys.map((key) => statements.find(key));
       if (a !== NONE && b !== NONE) pairs.addLabelled(a!, b!);
     }
@@ -55,23 +55,16 @@ export class Update {
 
   /** Judges and links those of the pairs that wait for it. */
   async link(wanted: readonly Pair[]): Promise<void> {
-    const {
-      corpus: { pairs },
-      criteria,
-    } = this;
+    const { pairs } = this.corpus;
     await this.work.judge(
       wanted.filter((pair) => pairs.unjudged.has(pair)),
       this.run,
     );
-    for (const pair of wanted) {
-      if (!pairs.unlinked.has(pair)) continue;
-      const [a, b] = pairs.statementsOf(pair);
-      pairs.setLink(
-        pair,
-        a === b ? undefined : linkOf(pairs.textsOf(pair), pairs.verdictOf(pair), criteria.thresholds.match, criteria),
-      );
-      await breathe(this.run.signal);
-    }
+    await this.untilAnswered(
+      wanted.filter((pair) => pairs.unlinked.has(pair)),
+      (pair) => linkFor(pair, this.reader),
+      (pair, { value }) => pairs.setLink(pair, value),
+    );
   }
 
   /** Brings all the results up to date. */
@@ -108,10 +101,10 @@ export class Update {
   }
 
   /** An item whose check asks for a verdict that has yet to come is checked again once it has. */
-  private async untilAnswered<Item>(
+  private async untilAnswered<Item, Value>(
     items: readonly Item[],
-    check: (item: Item) => Draft[],
-    onResult: (item: Item, result: Tracked<Draft[]>) => void,
+    check: (item: Item) => Value,
+    onResult: (item: Item, result: Tracked<Value>) => void,
   ): Promise<void> {
     while (items.length > 0) {
       const waiting: Item[] = [];

@@ -34,6 +34,8 @@ export interface StoredCorpus {
 
 /** An edited sentence's new version is usually among them. */
 const NEAR_STATEMENTS = 6;
+/** A link rests on this many sentences to each side of its places, and on their pages' headings. */
+export const NEARBY = 4;
 const MAX_OUTSIDE_VECTORS = 4000;
 
 /** The tables of one workspace under one model. */
@@ -65,8 +67,16 @@ export class Corpus {
     this.pages.forgetFolders();
   }
 
-  setPage(...page: Parameters<Pages["replace"]>): void {
-    this.listener.pageChanged(this.pages.replace(...page));
+  setPage(...content: Parameters<Pages["replace"]>): void {
+    const change = this.pages.replace(...content);
+    const { old, page, start, end } = change;
+    if (old && page) {
+      const reach = Buffer.compare(old.data.headings, page.data.headings) === 0 ? NEARBY : Infinity;
+      for (let index = Math.max(0, start - reach); index < Math.min(page.length, end + reach); index++) {
+        this.statements.count(page.spellingAt(index), 0);
+      }
+    }
+    this.listener.pageChanged(change);
   }
 
   /** Takes the changes of the pages through to the nodes. It must run to its end. `pause` lets other work in. */
@@ -88,6 +98,7 @@ export class Corpus {
         if (wasMember) changed.add(nodes.leave(statement));
         if (isMember) changed.add(nodes.join(statement));
       } else if (isMember && copies > 1 !== copiesBefore > 1) recounted.add(nodes.of(statement));
+      pairs.forgetLinksOf(statement);
       listener.statementChanged(statement);
       await pause();
     }
@@ -96,7 +107,7 @@ export class Corpus {
     pairs.markUnpaired([...changed, ...recounted, ...nodes.settle(changed)]);
   }
 
-  /** For a text that need not be in the docs, the nearest statements that name the same numbers. */
+  /** For a text that need not be in the docs, the nearest statements. Of several versions, that with its numbers. */
   statementsNear(text: string, minimumWords: number): Statement[] {
     const { model, nodes, statements, outsideVectors } = this;
     if (countWords(text) < minimumWords || !model.understands(text)) return [];
@@ -105,7 +116,11 @@ export class Corpus {
     const numbers = numbersOf(text);
     return nodes
       .nearest(outsideVectors.get(text)!, NEAR_STATEMENTS, model.thresholds)
-      .flatMap(({ members }) => members.find((member) => numbersOf(statements.textFor(member)) === numbers) ?? []);
+      .flatMap(({ members }) =>
+        members.length === 1
+          ? members
+          : (members.find((member) => numbersOf(statements.textFor(member)) === numbers) ?? []),
+      );
   }
 
   /** Call when settled. */

@@ -86,6 +86,13 @@ export class Pages {
     return found;
   }
 
+  /** The same as `placesOf(statement)[number]`. */
+  placeOf(statement: Statement, number: number): Place {
+    const { starts, places } = (this.placeIndex ??= this.indexPlaces());
+    const at = starts[statement]! + number;
+    return { page: this.byId[places[2 * at]!]!, index: places[2 * at + 1]! };
+  }
+
   store(): StoredPages {
     const pages = [...this.byFile.values()];
     const joined = (part: keyof PageData): Uint8Array => Buffer.concat(pages.map(({ data }) => bytesOf(data[part])));

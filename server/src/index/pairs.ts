@@ -10,14 +10,23 @@ import { Columns, KeyedTable, keyOf, Lists, NONE, type StoredTable } from "./tab
 /** Two statements that are worth judging, as a row's number. A repeated statement is paired with itself. */
 export type Pair = number;
 
+const KINDS = [undefined, "copy", "same", "overlap"] as const;
+
 /** What the rules make of a pair. One that is ruled out has none. */
-export const LINKS = [undefined, "doubtful", "same"] as const;
-export type LinkKind = (typeof LINKS)[number];
+export interface PairLink {
+  readonly kind: NonNullable<(typeof KINDS)[number]>;
+  /** The confidence in `kind`. */
+  readonly score: number;
+  readonly stock: number;
+  /** The probability that a maintainer wants to be told of it. */
+  readonly worth: number;
+}
 
 const SCORES = LABELS.length + 1;
+const LINK_FIELDS = 4;
 /** Who wants a pair, as bits: the node of its lower statement, that of its higher one, and a label. */
 const [BY_LOWER, BY_HIGHER, BY_LABEL] = [1, 2, 4];
-const PAIRS = { scores: [Float64Array, SCORES], wantedBy: [Uint8Array, 1], link: [Uint8Array, 1] } as const;
+const PAIRS = { scores: [Float64Array, SCORES], wantedBy: [Uint8Array, 1], link: [Float64Array, LINK_FIELDS] } as const;
 /** By statement: a hash of its numbers, or 0 until that is needed. */
 const NUMBERS = { hash: [Float64Array, 1] } as const;
 /** Members with the same numbers in other orders are rare. A limit keeps a made-up page of them linear. */
@@ -98,8 +107,10 @@ export class Pairs {
     return unpackVerdict([...this.pairs.columns.scores.subarray(SCORES * pair, SCORES * (pair + 1))]);
   }
 
-  linkOf(pair: Pair): LinkKind {
-    return LINKS[this.pairs.columns.link[pair]!];
+  linkOf(pair: Pair): PairLink | undefined {
+    const [{ link }, at] = [this.pairs.columns, LINK_FIELDS * pair];
+    const kind = KINDS[link[at]!];
+    return kind && { kind, score: link[at + 1]!, stock: link[at + 2]!, worth: link[at + 3]! };
   }
 
   setVerdict(pair: Pair, verdict: Verdict): void {
@@ -108,9 +119,11 @@ export class Pairs {
     this.unlinked.add(pair);
   }
 
-  setLink(pair: Pair, link: LinkKind): void {
-    if (link !== this.linkOf(pair)) this.onLinkChanged(...this.statementsOf(pair));
-    this.pairs.columns.link[pair] = LINKS.indexOf(link);
+  setLink(pair: Pair, link: PairLink | undefined): void {
+    const [column, at] = [this.pairs.columns.link, LINK_FIELDS * pair];
+    const values = link ? [KINDS.indexOf(link.kind), link.score, link.stock, link.worth] : [0, 0, 0, 0];
+    if (values.some((value, field) => value !== column[at + field])) this.onLinkChanged(...this.statementsOf(pair));
+    column.set(values, at);
     this.unlinked.delete(pair);
   }
 
@@ -120,6 +133,11 @@ export class Pairs {
       if (!this.unjudged.has(pair)) this.unlinked.add(pair);
       this.unwant(pair, BY_LABEL);
     }
+  }
+
+  /** Call when the statement's places, or what stands around them, have changed. */
+  forgetLinksOf(statement: Statement): void {
+    for (const pair of this.of(statement)) if (!this.unjudged.has(pair)) this.unlinked.add(pair);
   }
 
   addLabelled(a: Statement, b: Statement): void {
@@ -155,6 +173,12 @@ export class Pairs {
       wanted.add(this.want(own, other, own <= other ? BY_LOWER : BY_HIGHER));
     for (const member of members) if (statements.copiesOf(member) > 1) want(member, member);
     for (const other of promising) {
+      // An overlap may add a number. Where either has versions, only those with the same numbers can match.
+      const [only, second] = nodes.membersOf(other, 2);
+      if (members.length === 1 && second === undefined) {
+        want(members[0]!, only!);
+        continue;
+      }
       const [own, others] = [this.byNumbers(node), this.byNumbers(other)];
       for (const numbers of (own.size <= others.size ? own : others).keys())
         for (const a of own.get(numbers) ?? []) for (const b of others.get(numbers) ?? []) want(a, b);

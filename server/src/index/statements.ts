@@ -111,7 +111,7 @@ export class Statements implements Spellings {
     return spelling;
   }
 
-  count(spelling: number, change: 1 | -1): void {
+  count(spelling: number, change: 1 | 0 | -1): void {
     this.spellings.columns.copies[spelling]! += change;
     this.unsettled.add(this.lists.ownerOf(spelling));
   }

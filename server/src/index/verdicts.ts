@@ -1,16 +1,17 @@
-import { LABELS, type TextPair, type Verdict } from "../model/types";
+import { LABELS, type Opinion, type Side, type SidePair } from "../model/types";
 import { packVerdict, unpackVerdict } from "../model/verdict";
 import { KeyedTable, keyOf, NONE, type Key, type StoredTable } from "./table";
 
-const SCORES = LABELS.length + 1;
+const SCORES = LABELS.length + 2;
 const SHAPE = { scores: [Float64Array, SCORES], lastUse: [Float64Array, 1] } as const;
 
 export interface Question {
   readonly key: Key;
-  readonly texts: TextPair;
+  readonly sides: SidePair;
+  readonly minChance: number | undefined;
 }
 
-/** What a judge has said of texts that a rule asked about, by a hash of those texts. Their order makes no difference. */
+/** The verdicts on the pairs that a rule asked about, by a hash of what the model read. Their order makes no difference. */
 export class Verdicts {
   /** What has been asked and waits for `set`. */
   readonly questions = new Map<number, Question>();
@@ -25,23 +26,24 @@ export class Verdicts {
   }
 
   /** Notes the question if it is new. Gives `undefined` where the judge cannot read a text. */
-  ask(a: string, b: string): Verdict | undefined | "pending" {
-    const texts: TextPair = a <= b ? [a, b] : [b, a];
-    const key = keyOf(texts.join("\0"));
+  ask(a: Side, b: Side, minChance?: number): Opinion | undefined | "pending" {
+    const inputs = [a, b].map(({ text, heading, before }) => [text, heading, before].join("\n"));
+    const key = keyOf([...inputs.sort(), minChance].join("\0"));
     const row = this.table.find(key);
     if (row === NONE) {
-      if (!this.questions.has(key[0]) && !texts.every(this.canJudge)) return undefined;
-      this.questions.set(key[0], { key, texts });
+      if (!this.questions.has(key[0]) && ![a.text, b.text].every(this.canJudge)) return undefined;
+      this.questions.set(key[0], { key, sides: [a, b], minChance });
       return "pending";
     }
     const { scores, lastUse } = this.table.columns;
     lastUse[row] = Date.now();
-    return unpackVerdict([...scores.subarray(SCORES * row, SCORES * (row + 1))]);
+    const values = [...scores.subarray(SCORES * row, SCORES * (row + 1))];
+    return { ...unpackVerdict(values), worth: values.at(-1)! };
   }
 
-  set({ key }: Question, verdict: Verdict): void {
+  set({ key }: Question, verdict: Opinion): void {
     const row = this.table.insert(key);
-    this.table.columns.scores.set(packVerdict(verdict), SCORES * row);
+    this.table.columns.scores.set([...packVerdict(verdict), verdict.worth], SCORES * row);
     this.questions.delete(key[0]);
   }
 

@@ -1,11 +1,11 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { lstat, readFile, rm, rmdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError, messageOf } from "../errors";
-import { KernelModel } from "../model/kernelModel";
 import { parseManifest, sha256 } from "../model/manifest";
 import { type ModelFiles, type StoredModel, unpackModel } from "../model/modelFile";
-import type { Model } from "../model/types";
+import type { Model, Ranker } from "../model/types";
+import { VerifiedModel } from "../model/verifiedModel";
 import { renameWhenFree, writeFileAtomically } from "./atomic";
 import { packageDirectory } from "./packageDirectory";
 import { STORE_FOLDER } from "./stored";
@@ -62,8 +62,15 @@ export async function readModel(directory: string): Promise<{ files: ModelFiles;
   }
 }
 
+/** The verifier and the ranker are always the shipped ones. */
 export async function loadModel(directory: string = shippedModelDirectory()): Promise<Model> {
-  return new KernelModel((await readModel(directory)).stored);
+  const shipped = shippedModelDirectory();
+  const { stored } = await readModel(directory);
+  return new VerifiedModel(stored, {
+    ranker: JSON.parse(await readFile(join(shipped, "ranker.json"), "utf8")) as Ranker,
+    readVerifier: () => readFileSync(join(shipped, "verifier.bin")),
+    base: directory === shipped ? undefined : (await readModel(shipped)).stored,
+  });
 }
 
 /**

@@ -7,7 +7,7 @@ import { modelId } from "./manifest";
 import { dot, quantiseRow, sigmoid, softmax } from "./matrix";
 import { packModel, type StoredModel, type TrainableModel, unpackModel } from "./modelFile";
 import { Tokenizer, type Tokens } from "./tokenizer";
-import { type Explanation, LABELS, type Model, type TextPair, type Thresholds, type Verdict } from "./types";
+import { type Explanation, LABELS, type SiameseModel, type TextPair, type Thresholds, type Verdict } from "./types";
 import { unpackVerdict } from "./verdict";
 
 /** Holds every buffer of a model of the largest dimensions that a manifest allows, in proportion to its width. */
@@ -20,7 +20,7 @@ export function verdictOf(logits: ArrayLike<number>): Verdict {
 }
 
 /** The model, run on the WebAssembly kernels. */
-export class KernelModel implements Model {
+export class KernelModel implements SiameseModel {
   readonly id: string;
   readonly encoderHash: string;
   readonly width: number;

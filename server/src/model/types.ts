@@ -3,6 +3,15 @@ export type Label = (typeof LABELS)[number];
 
 export type TextPair = readonly [a: string, b: string];
 
+/** A sentence, with what tells a reader what it is about, where that is known. */
+export interface Side {
+  readonly text: string;
+  /** The page's title and the nearest heading. */
+  readonly heading?: string;
+  /** The sentence before, if this one leans on it. */
+  readonly before?: string;
+}
+
 /** What the judge says of a pair. Swapping the sentences changes nothing. */
 export interface Verdict {
   /** The likeliest label. */
@@ -10,6 +19,49 @@ export interface Verdict {
   readonly probabilities: Readonly<Record<Label, number>>;
   /** The probability that the pair is a lead-in, pointer or formula that no editor wants reported. */
   readonly stock: number;
+}
+
+export type SidePair = readonly [a: Side, b: Side];
+
+/** The verdict that Sayonce goes by: the verifier's, or the judge's where that rules the pair out. */
+export interface Opinion extends Verdict {
+  /** If the two do repeat each other, the probability that this is worth telling, from their words alone. */
+  readonly worth: number;
+}
+
+/** One hidden layer with ReLU, and one output. */
+export interface Perceptron {
+  /** [units, inputs] */
+  readonly hidden: readonly (readonly number[])[];
+  readonly hiddenBias: readonly number[];
+  readonly output: readonly number[];
+  readonly outputBias: number;
+}
+
+/** The lowest probabilities that count at one sensitivity. */
+export interface Level {
+  /** Of `same`, for a paraphrase. */
+  readonly same: number;
+  /** Of `same` and `overlap` together, for an overlap. */
+  readonly overlap: number;
+  /** Of worth by the gate, for the verifier to be asked. */
+  readonly gate: number;
+  /** Of worth, for a paraphrase or an overlap to be shown. */
+  readonly worth: number;
+  /** Of worth, for a verbatim copy to be shown. */
+  readonly copyWorth: number;
+}
+
+/** `ranker.json`. */
+export interface Ranker {
+  /** The SHA-256 of the verifier whose verdicts it learned from. */
+  readonly verifier: string;
+  readonly features: readonly string[];
+  /** Reads the features and the judge's verdict. */
+  readonly gate: Perceptron;
+  /** Reads the verifier's too. */
+  readonly final: Perceptron;
+  readonly levels: Readonly<Record<"low" | "normal" | "high", Level>>;
 }
 
 /** A word, number, punctuation mark or span of inline code, at `start` to `end` of the text that the model read. */
@@ -35,7 +87,7 @@ export interface Explanation extends Verdict {
 
 /** Settings that were tuned with the weights, and so travel with them. */
 export interface Thresholds {
-  /** The lowest probability of `same` that is reported, for each sensitivity. */
+  /** The lowest probability of `same` at which the judge alone finds a match, for each sensitivity. */
   readonly same: { readonly low: number; readonly normal: number; readonly high: number };
   readonly stock: number;
   /** A candidate pair's sign bits differ in at most this many places... */
@@ -45,7 +97,7 @@ export interface Thresholds {
 }
 
 /** Each result depends on its own input alone, never on the rest of the batch or on earlier calls. */
-export interface Model {
+export interface SiameseModel {
   /** Names the model in output: its name and the start of its checksum. */
   readonly id: string;
   /** Changes whenever `embed` would. */
@@ -60,4 +112,10 @@ export interface Model {
   /** A sentence that is in several pairs of one call is usually encoded once, so keep such pairs together. */
   judge(pairs: readonly TextPair[]): Verdict[];
   explain(a: string, b: string): Explanation;
+}
+
+export interface Model extends SiameseModel {
+  readonly ranker: Ranker;
+  /** The verifier takes 40 times as long as the judge. Raise `minChance` to have the judge rule more pairs out. */
+  verify(pairs: readonly SidePair[], minChance?: number): Opinion[];
 }

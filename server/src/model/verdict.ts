@@ -15,3 +15,8 @@ export function unpackVerdict(values: readonly number[]): Verdict {
   });
   return { label, probabilities, stock: values[LABELS.length]! };
 }
+
+/** The judge takes many a heavy rewording for a conflict, so that counts too. */
+export function chanceOfRepeat({ probabilities: { same, overlap, conflict } }: Verdict): number {
+  return same + overlap + conflict;
+}

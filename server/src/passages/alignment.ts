@@ -1,4 +1,5 @@
-import { statementAt, type Place } from "../index/places";
+import { statementAt, textAt, type Place } from "../index/places";
+import { differenceOf } from "../text";
 import type { Group } from "./groups";
 import type { Reader } from "./reader";
 import type { Scope } from "./scope";
@@ -36,7 +37,8 @@ function tieOf(a: Place, b: Place, scope: Scope, reader: Reader): Tie | undefine
     return { a, b, group, words: group.words, isStock: group.isStock, score };
   }
   const link = reader.linkBetween(one, other);
-  if (!link) return undefined;
+  // A light edit that adds a fact is a spot where the copies differ.
+  if (!link || (link.kind === "overlap" && differenceOf(textAt(a), textAt(b)).isLight)) return undefined;
   const isStock = link.stock >= reader.criteria.thresholds.stock;
   return { a, b, group: undefined, words: reader.statements.wordsIn(one), isStock, score: link.score };
 }

@@ -1,3 +1,4 @@
+import type { Level } from "../model/types";
 import type { Kept, Labels } from "./decisions";
 
 /** The settings that decide the findings. */
@@ -11,14 +12,14 @@ export interface Criteria {
 }
 
 /** The lowest probabilities that count. One above 1 is never met. */
-export interface Thresholds {
+export interface Thresholds extends Pick<Level, "gate" | "worth" | "copyWorth"> {
   /** Of `same`, for two statements to match. */
   readonly match: number;
   /** Of `same`, between two sentences that match, since those vouch for it. */
   readonly inPassage: number;
   /** Of `same`, for the twin of an edited sentence. */
   readonly twin: number;
+  /** Of `same` and `overlap` together, for an overlap. */
+  readonly overlap: number;
   readonly stock: number;
-  /** Whether a light edit that falls short of `match` may still hold two copies together. */
-  readonly linksDoubtful: boolean;
 }

@@ -1,14 +1,12 @@
 import { sumOf } from "../collections";
+import type { PairLink } from "../index/pairs";
 import type { Statement, Statements } from "../index/statements";
 import { differenceOf } from "../text";
+import type { Thresholds } from "./criteria";
 
-/** An edge between two statements. A `doubtful` one only holds two copies of a passage together. */
-export interface Link {
+/** An edge between two statements. */
+export interface Link extends PairLink {
   readonly other: Statement;
-  readonly kind: "same" | "doubtful";
-  /** The probability of `same`, or 1 if a writer has said so. */
-  readonly score: number;
-  readonly stock: number;
   readonly labelled: boolean;
 }
 
@@ -21,6 +19,10 @@ export interface Group {
   /** How many sentences it has. Past `EXACT_COPIES` it is rounded down, so that one more seldom changes a finding. */
   readonly copies: number;
   readonly isStock: boolean;
+  /** The highest among its links. */
+  readonly worth: number;
+  /** It only bridges a passage, and some member says more than another. */
+  readonly isPartial?: boolean;
   /** A writer has said that it is a duplicate. */
   readonly labelled: boolean;
 }
@@ -31,13 +33,15 @@ export interface Graph {
   linksOf(statement: Statement): readonly Link[];
   /** What a writer has said of the two: whether they are the same. */
   labelOn(a: Statement, b: Statement): boolean | undefined;
-  /** Of a repeated statement, judged against itself. */
-  stockOf(statement: Statement): number;
+  /** Of a repeated statement, if the model reads it. */
+  copyLinkOf(statement: Statement): PairLink | undefined;
 }
 
 const EXACT_COPIES = 32;
 /** A new member is checked against this many of the best, which keeps a huge group linear. */
 const MAX_COMPARED = 16;
+/** Of a copy that is too short for the model, or in another language. */
+const UNREAD = { stock: 0, worth: 0.5 };
 const NO_SCORES: ReadonlyMap<Statement, number> = new Map();
 
 function rounded(copies: number): number {
@@ -69,7 +73,7 @@ function starAround(centre: Statement, graph: Graph, isFree: (one: Statement) =>
 export function groupsOf(
   counts: ReadonlyMap<Statement, number>,
   graph: Graph,
-  minStock: number,
+  { stock: minStock }: Thresholds,
 ): Map<Statement, Group> {
   const { statements } = graph;
   const groups = new Map<Statement, Group>();
@@ -92,6 +96,10 @@ export function groupsOf(
       words: statements.wordsIn(statement),
       copies: rounded(copies + sumOf(members, ({ other }) => counts.get(other)!)),
       isStock: sumOf(members, ({ stock }) => stock) / members.length >= minStock,
+      worth: [statement, ...members.map(({ other }) => other)].reduce(
+        (best, one) => Math.max(best, graph.copyLinkOf(one)?.worth ?? 0),
+        members.reduce((best, { worth }) => Math.max(best, worth), 0),
+      ),
       labelled: members.some(({ labelled }) => labelled),
     };
     groups.set(statement, group);
@@ -101,12 +109,14 @@ export function groupsOf(
   for (const [statement, copies] of counts) {
     const label = copies > 1 && !groups.has(statement) && graph.labelOn(statement, statement);
     if (label === false) continue;
+    const { stock, worth } = graph.copyLinkOf(statement) ?? UNREAD;
     groups.set(statement, {
       representative: statement,
       scores: NO_SCORES,
       words: statements.wordsIn(statement),
       copies: rounded(copies),
-      isStock: graph.stockOf(statement) >= minStock,
+      isStock: stock >= minStock,
+      worth,
       labelled: label === true,
     });
   }

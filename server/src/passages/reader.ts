@@ -1,11 +1,12 @@
 import type { Corpus } from "../index/corpus";
 import type { Document } from "../index/document";
 import type { Page } from "../index/page";
+import type { PairLink } from "../index/pairs";
 import type { Folder } from "../index/pages";
 import { comparePlaces, type Place } from "../index/places";
 import type { Statement, Statements } from "../index/statements";
 import { NONE } from "../index/table";
-import type { Verdict } from "../model/types";
+import type { Opinion, Side } from "../model/types";
 import { identityOf } from "../prose";
 import type { Criteria } from "./criteria";
 import { groupsOf, type Graph, type Link } from "./groups";
@@ -56,8 +57,8 @@ export class Reader implements Graph {
   }
 
   /** There is none where the model cannot read the texts. Nor is there while it is pending, which `track` notes. */
-  verdictOn(a: string, b: string): Verdict | undefined {
-    const verdict = this.corpus.verdicts.ask(a, b);
+  verdictOn(a: Side, b: Side, minChance?: number): Opinion | undefined {
+    const verdict = this.corpus.verdicts.ask(a, b, minChance);
     this.isWaiting ||= verdict === "pending";
     return verdict === "pending" ? undefined : verdict;
   }
@@ -112,9 +113,9 @@ export class Reader implements Graph {
     return labels.isEmpty ? undefined : labels.of(this.identityOf(a))?.get(this.identityOf(b));
   }
 
-  stockOf(statement: Statement): number {
+  copyLinkOf(statement: Statement): PairLink | undefined {
     const pair = this.corpus.pairs.find(statement, statement);
-    return pair === NONE ? 0 : this.corpus.pairs.verdictOf(pair).stock;
+    return pair === NONE ? undefined : this.corpus.pairs.linkOf(pair);
   }
 
   linksOf(statement: Statement): readonly Link[] {
@@ -123,12 +124,10 @@ export class Reader implements Graph {
     if (known) return known;
     const links: Link[] = [];
     for (const pair of pairs.of(statement)) {
-      const kind = pairs.linkOf(pair);
-      if (!kind) continue;
+      const link = pairs.linkOf(pair);
+      if (!link || link.kind === "copy") continue;
       const other = pairs.statementsOf(pair).find((one) => one !== statement)!;
-      const { probabilities, stock } = pairs.verdictOf(pair);
-      const labelled = this.labelOn(statement, other) === true;
-      links.push({ other, kind, labelled, score: labelled ? 1 : probabilities.same, stock: labelled ? 0 : stock });
+      links.push({ ...link, other, labelled: this.labelOn(statement, other) === true });
     }
     links.sort((a, b) => b.score - a.score || statements.hashOf(a.other) - statements.hashOf(b.other));
     if (links.length > 0) this.links.set(statement, links);
@@ -136,8 +135,7 @@ export class Reader implements Graph {
   }
 
   linkBetween(a: Statement, b: Statement): Link | undefined {
-    const { pairs } = this.corpus;
-    return pairs.linkOf(pairs.find(a, b)) && this.linksOf(a).find(({ other }) => other === b);
+    return this.corpus.pairs.find(a, b) === NONE ? undefined : this.linksOf(a).find(({ other }) => other === b);
   }
 
   /** The one other statement that differs from it in digits alone. Where there are more, they are a pattern. */
@@ -176,7 +174,7 @@ export class Reader implements Graph {
         const copiesOf = (statement: Statement): number =>
           zoneOf ? this.scopeOf(zone).placesOf(statement).length : this.statements.copiesOf(statement);
         const counts = statements.map((one) => [one, copiesOf(one)] as const).filter(([, copies]) => copies > 0);
-        return [zone, groupsOf(new Map(counts), this, thresholds.stock)];
+        return [zone, groupsOf(new Map(counts), this, thresholds)];
       }),
     );
   }

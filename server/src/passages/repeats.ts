@@ -56,6 +56,8 @@ export class Repeats {
     private readonly scope: Scope,
     private readonly minimumWords: number,
     private readonly bridge: Bridge,
+    /** A bridge costs a verdict, so none is sought between groups of less worth. */
+    private readonly minWorth: number,
   ) {}
 
   /** Those whose core starts with the group, less those whose occurrences all lie within longer ones. */
@@ -126,6 +128,7 @@ export class Repeats {
     );
     return [...byFar].flatMap(([far, places]) => {
       if (!far || places.length < 2 || !this.isLong(far) || roomAt(places) < repeat.groups.length + 2) return [];
+      if (Math.max(far.worth, repeat.groups[edge]!.worth) < this.minWorth) return [];
       const between = this.bridge(shifted(places, edge + way));
       return between.map((one) => grown(repeat, shifted(one.places, -edge - way), [one.group, far], way));
     });

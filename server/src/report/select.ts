@@ -7,7 +7,7 @@ import type { Kind, Severity } from "../rules/finding";
 import type { Draft } from "../rules/rule";
 import { spotKey } from "../rules/spots";
 import { folded } from "./generated";
-import { orderAmong, type Order, type PageOf } from "./rank";
+import { order, type Order, type PageOf } from "./rank";
 
 export interface Selected {
   /** In no set order. */
@@ -39,6 +39,5 @@ export function select(all: Iterable<Draft>, corpus: Corpus, severity: Readonly<
     merged = merged.concat(merge ? merge(own.sort(byPlace(pageOf)), merged, pageOf) : own);
   }
   const drafts = merged.filter(({ kind }) => severity[kind] !== "off");
-  const order = orderAmong(drafts, pageOf);
   return { drafts: folded(drafts, corpus, order), order };
 }

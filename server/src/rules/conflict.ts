@@ -41,7 +41,7 @@ function draftFor(versions: readonly [Statement, Statement], scope: Scope, reade
   if (placesA.some((a) => areMeantToDiffer(a, firstB, reader))) return [];
   if (placesB.some((b) => areMeantToDiffer(firstA, b, reader))) return [];
   const [textA, textB] = [reader.statements.textFor(versions[0]), reader.statements.textFor(versions[1])];
-  const verdict = reader.verdictOn(textA, textB);
+  const verdict = reader.verdictOn({ text: textA }, { text: textB });
   if (verdict?.label !== "conflict") return [];
 
   const identities = versions.map((one) => reader.identityOf(one));

@@ -60,7 +60,7 @@ export function disagree(a: Stretch, b: Stretch, reader: Reader): boolean {
   if (changes.every(({ kind }) => kind === "exchange")) return false;
   if (!clashes) {
     if (isTypo || english.signpost.test(textA) || english.signpost.test(textB)) return false;
-    const verdict = reader.verdictOn(textA, textB);
+    const verdict = reader.verdictOn({ text: textA }, { text: textB });
     if (verdict && verdict.probabilities.same >= LIKELY_SAME) return false;
     if (verdict?.label !== "conflict" && !saysMore(textA, textB) && !saysMore(textB, textA)) return false;
   }

@@ -8,7 +8,7 @@ export interface Range {
   readonly end: Position;
 }
 
-export type Kind = "stale" | "drift" | "conflict" | "paraphrase" | "exact";
+export type Kind = "stale" | "drift" | "conflict" | "paraphrase" | "exact" | "overlap";
 
 export type Severity = "error" | "warning" | "information" | "hint" | "off";
 
@@ -31,7 +31,7 @@ export interface Occurrence extends Span {
   /** The source slice. */
   readonly text: string;
   readonly range: Range;
-  /** In `exact` and `paraphrase` findings, the nth sentence of each occurrence matches the nth of the others. */
+  /** In `exact` and `paraphrase` findings, the nth of each occurrence matches the nth of the others, unless one splits a sentence in two. */
   readonly sentences: readonly Sentence[];
   /** In `conflict`, `drift` and `stale` findings. In `stale`, the `edited` spot says the new thing and the others say the old. */
   readonly spot?: Spot;
@@ -46,6 +46,8 @@ export type QuietReason =
   | "boilerplate"
   | "alternatives"
   | "siblings"
+  /** The ranker doubts that it is worth telling, for none of the reasons above. */
+  | "minor"
   | "generated"
   | "kept"
   | "baselined"
@@ -71,6 +73,10 @@ export interface Finding {
   readonly kind: Kind;
   /** The confidence in `kind`: the lowest over the members. */
   readonly score: number;
+  /** In `exact`, `paraphrase` and `overlap` findings, the probability that a maintainer wants to be told. */
+  readonly worth?: number;
+  /** On a passage in which one copy of a sentence says more than another. No fix replaces it. */
+  readonly partial?: boolean;
   /** Kept and watched, but shown only on request. */
   readonly quiet: boolean;
   /** Set whenever `quiet` is. */

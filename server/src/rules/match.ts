@@ -1,47 +1,53 @@
-// Whether two sentences say the same thing.
+// Whether two sentences say the same thing, or part of it.
 import { groupBy } from "../collections";
-import type { LinkKind } from "../index/pairs";
 import { statementAt } from "../index/places";
 import type { Statement } from "../index/statements";
-import type { TextPair, Verdict } from "../model/types";
-import type { Criteria } from "../passages/criteria";
+import type { Verdict } from "../model/types";
 import type { Reader } from "../passages/reader";
 import type { Bridge } from "../passages/repeats";
 import type { Scope } from "../passages/scope";
 import { identityOf } from "../prose";
-import { differenceOf, namesMissingFrom } from "../text";
+import { differenceOf } from "../text";
 
-/** More wordings than this between the same two sentences are a blank that each copy fills in. */
-const MAX_BRIDGED_WORDINGS = 24;
+export type Relation = "same" | "overlap";
 
-/** Whether two texts match at a threshold. A writer's label overrides the model, and so does a clash of their words. */
-export function linkOf(
-  [a, b]: TextPair,
-  verdict: Verdict | undefined,
-  threshold: number,
-  criteria: Criteria,
-): LinkKind {
-  const { labels, thresholds } = criteria;
-  const label = labels.isEmpty ? undefined : labels.of(identityOf(a))?.get(identityOf(b));
-  if (label !== undefined) return label && threshold <= 1 ? "same" : undefined;
-  const passes = verdict !== undefined && verdict.probabilities.same >= threshold;
-  if (!passes && !(thresholds.linksDoubtful && verdict?.label === "same")) return undefined;
-
-  const { clashes, isLight } = differenceOf(a, b);
-  if (clashes) return undefined;
-  if (passes) return "same";
-  return isLight && namesMissingFrom(a, b).length + namesMissingFrom(b, a).length === 0 ? "doubtful" : undefined;
+export interface Match {
+  readonly kind: Relation;
+  readonly score: number;
+  readonly stock: number;
 }
 
-/** Finds the rewordings that the search or the threshold missed in the middle of a passage, so they do not split it. */
+/** More wordings than this between the same two sentences are a blank that each copy fills in. */
+const MAX_BRIDGED_WORDINGS = 6;
+
+export function matchIn({ probabilities, stock }: Verdict, minSame: number, minOverlap: number): Match | undefined {
+  const { same, overlap } = probabilities;
+  if (same >= minSame) return { kind: "same", score: same, stock };
+  // With paraphrases off, they must not come back as overlaps.
+  if (same + overlap < minOverlap || (minSame > 1 && same > overlap)) return undefined;
+  return { kind: "overlap", score: same + overlap, stock };
+}
+
+/** A writer's label overrides the model, and so does a clash of the words. `minChance` is as for `Model.verify`. */
+export function matchBetween(
+  a: string,
+  b: string,
+  minSame: number,
+  reader: Reader,
+  minChance?: number,
+): Match | undefined {
+  const { labels, thresholds } = reader.criteria;
+  const label = labels.isEmpty ? undefined : labels.of(identityOf(a))?.get(identityOf(b));
+  if (label === false || minSame > 1) return undefined;
+  if (label) return { kind: "same", score: 1, stock: 0 };
+  const verdict = differenceOf(a, b).clashes ? undefined : reader.verdictOn({ text: a }, { text: b }, minChance);
+  return verdict && matchIn(verdict, minSame, thresholds.overlap);
+}
+
+/** Finds the rewordings and overlaps in the middle of a passage, so that they do not split it. */
 export function bridgeIn(scope: Scope, reader: Reader): Bridge {
   const { statements, criteria } = reader;
   const { inPassage, stock } = criteria.thresholds;
-  const matchOf = (a: Statement, b: Statement): Verdict | undefined => {
-    const texts = [statements.textFor(a), statements.textFor(b)] as const;
-    const verdict = inPassage > 1 || differenceOf(...texts).clashes ? undefined : reader.verdictOn(...texts);
-    return linkOf(texts, verdict, inPassage, criteria) === "same" ? verdict : undefined;
-  };
 
   return (places) => {
     const isOneGroup = (own: typeof places): boolean => {
@@ -53,25 +59,27 @@ export function bridgeIn(scope: Scope, reader: Reader): Bridge {
     const bridges: ReturnType<Bridge> = [];
     for (const representative of left) {
       left.delete(representative);
-      const [members, scores] = [[representative], new Map<Statement, number>()];
-      let isStock = false;
-      for (const member of members) {
-        for (const other of left) {
-          const verdict = member && other && matchOf(member, other);
-          if (!verdict) continue;
-          left.delete(other);
-          members.push(other);
-          scores.set(other, verdict.probabilities.same);
-          isStock ||= verdict.stock >= stock;
-        }
+      const matches = new Map<Statement, Match>();
+      for (const other of representative ? left : []) {
+        const match =
+          other && matchBetween(statements.textFor(representative), statements.textFor(other), inPassage, reader);
+        if (!match) continue;
+        left.delete(other);
+        matches.set(other, match);
       }
-      const own = places.filter((place) => members.includes(statementAt(place)));
-      if (scores.size === 0 || isOneGroup(own)) continue;
-      const words = statements.wordsIn(representative);
-      bridges.push({
-        places: own,
-        group: { representative, scores, words, copies: own.length, isStock, labelled: false },
-      });
+      const own = places.filter((place) => statementAt(place) === representative || matches.has(statementAt(place)));
+      if (matches.size === 0 || isOneGroup(own)) continue;
+      const group = {
+        representative,
+        scores: new Map([...matches].map(([other, { score }]) => [other, score])),
+        words: statements.wordsIn(representative),
+        copies: own.length,
+        isStock: [...matches.values()].some((match) => match.stock >= stock),
+        isPartial: [...matches.values()].some(({ kind }) => kind === "overlap"),
+        worth: 0,
+        labelled: false,
+      };
+      bridges.push({ places: own, group });
     }
     return bridges;
   };

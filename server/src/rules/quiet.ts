@@ -1,31 +1,32 @@
+import type { Stretch } from "../index/places";
 import type { Reader } from "../passages/reader";
-import type { Passage } from "../passages/repeats";
 import type { QuietReason } from "./finding";
 import { identitiesIn } from "./rule";
-import { areAlternatives, areContrasted, areEntriesOfOnePage, areInOneTemplate } from "./siblings";
+import { areAlternatives, areEntriesOfOnePage, areInOneTemplate } from "./siblings";
 
-/** One sentence in this many places is a formula of the site, whatever it says. */
+/** One sentence in this many places is a formula of the site. */
 const BOILERPLATE_COPIES = 12;
 
-function isKept({ places, groups }: Passage, { criteria: { kept } }: Reader): boolean {
+function isKept(places: readonly Stretch[], { criteria: { kept } }: Reader): boolean {
   if (kept.hasPages([...new Set(places.map(({ page }) => page.name))])) return true;
-  return (
-    kept.hasRepetitions &&
-    kept.hasSentences(places.flatMap((place) => identitiesIn({ ...place, length: groups.length })))
-  );
+  return kept.hasRepetitions && kept.hasSentences(places.flatMap(identitiesIn));
 }
 
-/** Why a repetition is not shown, if it is not. Generated pages and the baseline come later, in `report/`. */
-export function quietReasonOf(passage: Passage, reader: Reader): QuietReason | undefined {
-  const { groups, core, places } = passage;
-  if (isKept(passage, reader)) return "kept";
-  if (core.some(({ labelled }) => labelled)) return undefined;
-  const [first, second] = core.filter(({ isStock }) => !isStock);
-  if (!first) return "stock";
-  if (!second && first.copies >= BOILERPLATE_COPIES) return "boilerplate";
+/**
+ * Why a repetition is not shown, if it is not. The ranker decides, and the rest only names the plainest cause.
+ * Generated pages and the baseline come later, in `report/`.
+ */
+export function quietReasonOf(
+  places: readonly Stretch[],
+  { worth, isStock, labelled }: { readonly worth: number; readonly isStock: boolean; readonly labelled: boolean },
+  minWorth: number,
+  reader: Reader,
+): QuietReason | undefined {
+  if (isKept(places, reader)) return "kept";
+  if (labelled) return undefined;
   if (areAlternatives(places)) return "alternatives";
-  // A whole passage that two pages share is worth knowing of, even in a slot of their template.
-  if (areEntriesOfOnePage(places, reader) || (!second && areInOneTemplate(places, reader))) return "siblings";
-  if (groups.length === 1 && places.slice(1).every((place) => areContrasted(places[0]!, place))) return "siblings";
-  return undefined;
+  if (worth >= minWorth) return undefined;
+  if (isStock) return "stock";
+  if (places.length >= BOILERPLATE_COPIES) return "boilerplate";
+  return areEntriesOfOnePage(places, reader) || areInOneTemplate(places, reader) ? "siblings" : "minor";
 }

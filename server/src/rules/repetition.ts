@@ -6,11 +6,11 @@ import type { Reader } from "../passages/reader";
 import { Repeats, wordsIn, type Passage } from "../passages/repeats";
 import type { Cluster } from "../passages/scope";
 import type { Finding, Kind } from "./finding";
+import { uncovered } from "./covered";
 import { bridgeIn } from "./match";
 import { andOthers, counted, percent } from "./phrases";
 import { quietReasonOf } from "./quiet";
 import { occurrenceAt, type Draft, type Rule } from "./rule";
-import { areInOneTemplate, describeDifferentEntries } from "./siblings";
 
 function draftOf(passage: Passage, zone: string | undefined, reader: Reader): Draft {
   const { groups, places, core } = passage;
@@ -29,17 +29,26 @@ function draftOf(passage: Passage, zone: string | undefined, reader: Reader): Dr
   const original = typicality.reduce((best, count, at) => (count > typicality[best]! ? at : best), 0);
   const distinct = new Map(versions.map((version) => [version.join(), version])).values();
   const wordings = [...distinct].map((version) => version.map((one) => reader.identityOf(one)).join("\n"));
+  const standing = {
+    worth: core.reduce((best, { worth }) => Math.max(best, worth), 0),
+    isStock: core.every(({ isStock }) => isStock),
+    labelled: core.some(({ labelled }) => labelled),
+  };
+  const { worth, copyWorth } = reader.criteria.thresholds;
+  const stretches = places.map(({ page, index }) => ({ page, index, length: groups.length }));
+  const isCopied = kind === "exact" || core.length > 1;
   return {
     id: contentHash([zone ?? "", ...wordings.sort()].join("\n\n")),
     kind,
     score,
-    quietReason: quietReasonOf(passage, reader),
-    occurrences: [places[original]!, ...places.toSpliced(original, 1)].map(({ page, index }, at) =>
-      occurrenceAt({ page, index, length: groups.length }, at === 0 ? "original" : "copy"),
+    worth: standing.worth,
+    partial: groups.some(({ isPartial }) => isPartial) || undefined,
+    quietReason: quietReasonOf(stretches, standing, isCopied ? copyWorth : worth, reader),
+    occurrences: [stretches[original]!, ...stretches.toSpliced(original, 1)].map((stretch, at) =>
+      occurrenceAt(stretch, at === 0 ? "original" : "copy"),
     ),
     sentences: core.length,
     words: wordsIn(groups),
-    isPatterned: areInOneTemplate(places, reader) || describeDifferentEntries(places),
   };
 }
 
@@ -48,7 +57,8 @@ function check(cluster: Cluster, reader: Reader): Draft[] {
   const reportedWithZone = new Set<string>();
   for (const zone of cluster.groups.keys()) {
     const scope = reader.scopeOf(zone);
-    const repeats = new Repeats(scope, reader.criteria.minimumWords, bridgeIn(scope, reader));
+    const { minimumWords, thresholds } = reader.criteria;
+    const repeats = new Repeats(scope, minimumWords, bridgeIn(scope, reader), thresholds.copyWorth);
     for (const passage of scope.groupsIn(cluster).flatMap((group) => repeats.startingWith(group))) {
       const { places, groups } = passage;
       const keyAt = ({ page, index }: Place): string => `${groups.length} ${placeKey(page.id, index)}`;
@@ -59,6 +69,13 @@ function check(cluster: Cluster, reader: Reader): Draft[] {
     }
   }
   return drafts;
+}
+
+/** Each half of a split sentence may have found it. */
+function withSplitsOnce(drafts: readonly Draft[]): Draft[] {
+  const isSplit = ({ occurrences: [first, second] }: Draft): boolean => first!.length !== second!.length;
+  const others = drafts.filter((draft) => !isSplit(draft));
+  return [...others, ...uncovered(drafts.filter(isSplit), others)];
 }
 
 const repetition = {
@@ -83,6 +100,7 @@ export const exact: Rule = {
 export const paraphrase: Rule = {
   ...repetition,
   kind: "paraphrase",
+  merge: withSplitsOnce,
   title: "Paraphrase",
   meaning: "The same statement in other words",
   message: ({ name, others, finding }) =>

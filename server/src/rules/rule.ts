@@ -22,14 +22,15 @@ export interface DraftOccurrence extends Pick<Occurrence, "role" | "previousText
 }
 
 /** A finding before it has been compared with the others. It is stored as JSON. */
-export interface Draft extends Pick<Finding, "id" | "kind" | "score" | "generated" | "baselined"> {
+export interface Draft extends Pick<
+  Finding,
+  "id" | "kind" | "score" | "worth" | "partial" | "generated" | "baselined"
+> {
   readonly quietReason?: QuietReason;
   readonly occurrences: readonly DraftOccurrence[];
   /** How much the copies share. Sentences too short to count are left out. */
   readonly sentences: number;
   readonly words: number;
-  /** The copies are in pages that follow one pattern, and so were most likely meant. */
-  readonly isPatterned?: boolean;
 }
 
 /** A finding as seen from one of its places. */

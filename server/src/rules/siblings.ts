@@ -1,17 +1,13 @@
 // Tells, from structure alone, whether places are the matching slots of entries that are meant to be alike.
-import { isItem, textAt, type Place } from "../index/places";
+import type { Place } from "../index/places";
 import type { Reader } from "../passages/reader";
-import { likenessOfTexts, termsOf, without, wordsOf } from "../text";
-import { entryTermOf, namesOwnSubject, titleOf } from "./subject";
+import { wordsOf } from "../text";
+import { entryTermOf, titleOf } from "./subject";
 
 /** A heading that this many pages of a folder have is a slot of their template. */
 const MIN_TEMPLATE_PAGES = 4;
 /** This many sections under one heading that all say a thing are entries of a catalogue, whatever their titles. */
 const MIN_CATALOGUE_ENTRIES = 4;
-/** Of the training pairs that are this alike and stand within a few lines, one in fifteen is `same`. */
-const MIN_CONTRAST_LIKENESS = 0.6;
-/** In sentences. */
-const SIDE_BY_SIDE = 4;
 
 /** How the places lie within the page then rests on all of it. */
 function shareOnePage(places: readonly Place[], reader: Reader): boolean {
@@ -81,19 +77,4 @@ export function areInOneTemplate(places: readonly Place[], reader: Reader): bool
     places.every((place) => place.page.folder === page.folder && slotAt(place) === slot) &&
     reader.pagesWithHeading(page, slot) >= MIN_TEMPLATE_PAGES
   );
-}
-
-function standSideBySide(a: Place, b: Place): boolean {
-  if (a.page !== b.page || Math.abs(a.index - b.index) > SIDE_BY_SIDE || !a.page.inOneRun(a.index, b.index))
-    return false;
-  return (isItem(a) && isItem(b)) || a.page.inOneBlock(a.index, b.index);
-}
-
-/** Two sentences follow one pattern with other terms, in one list or paragraph, or each with its own heading's. */
-export function areContrasted(a: Place, b: Place): boolean {
-  const [textA, textB] = [textAt(a), textAt(b)];
-  if (textA === textB || likenessOfTexts(textA, textB) < MIN_CONTRAST_LIKENESS) return false;
-  const [termsA, termsB] = [termsOf(textA), termsOf(textB)];
-  if (without(termsA, termsB).length === 0 || without(termsB, termsA).length === 0) return false;
-  return standSideBySide(a, b) || (namesOwnSubject(textA, a, textB, b) && namesOwnSubject(textB, b, textA, a));
 }

@@ -13,7 +13,7 @@ const MIN_EVIDENCE = 3.25;
 export function isOfSubstance(before: string, after: string, reader: Reader): boolean {
   const { clashes, isLight, likeness } = differenceOf(before, after);
   if (isLight && (clashes || namesMissingFrom(before, after).length > 0)) return true;
-  const verdict = reader.verdictOn(before, after);
+  const verdict = reader.verdictOn({ text: before }, { text: after });
   if (!verdict) return clashes;
 
   const { same, conflict } = verdict.probabilities;

@@ -7,9 +7,9 @@ import type { History } from "../passages/edits";
 import { nearCopyOf, scoreOf } from "../passages/gaps";
 import type { Reader } from "../passages/reader";
 import { countWords, identityOf } from "../prose";
-import { differenceOf } from "../text";
+import { differenceOf, termsOf, without } from "../text";
 import { isAddition, speaksOfOwnSubjects } from "./disagreement";
-import { linkOf } from "./match";
+import { matchBetween } from "./match";
 import { identitiesIn } from "./rule";
 import { namesOwnSubject } from "./subject";
 
@@ -21,6 +21,15 @@ export interface Twin {
   readonly verbatim: boolean;
 }
 
+/** Every edit asks about several statements, so the judge alone turns away the unlikely ones. */
+const MIN_TWIN_CHANCE = 0.4;
+
+/** An edit to what only one of two overlapping sentences says is nothing to the other. */
+function touchesSharedPart(old: string, current: string, twin: string): boolean {
+  const lost = without(termsOf(old), termsOf(current));
+  return differenceOf(current, twin).clashes || without(lost, termsOf(twin)).length < lost.length;
+}
+
 /** The statements that say what the old text did, and not what the new text does, with their scores. */
 function statementsLike(before: Stretch, after: Stretch, reader: Reader): Map<Statement, number> {
   const { statements, criteria } = reader;
@@ -28,12 +37,12 @@ function statementsLike(before: Stretch, after: Stretch, reader: Reader): Map<St
   const like = new Map<Statement, number>();
   for (const statement of reader.corpus.statementsNear(old, criteria.minimumWords)) {
     const text = statements.textFor(statement);
-    const verdict = reader.verdictOn(old, text);
-    if (!verdict || linkOf([old, text], verdict, criteria.thresholds.twin, criteria) !== "same") continue;
-    const { same } = verdict.probabilities;
-    const isUpToDate =
-      !differenceOf(current, text).clashes && (reader.verdictOn(current, text)?.probabilities.same ?? 0) >= same;
-    if (!isUpToDate) like.set(statement, same);
+    if (text === current || identityOf(text) === identityOf(old)) continue;
+    const match = matchBetween(old, text, criteria.thresholds.twin, reader, MIN_TWIN_CHANCE);
+    if (!match || (match.kind === "overlap" && !touchesSharedPart(old, current, text))) continue;
+    const now = matchBetween(current, text, criteria.thresholds.twin, reader, MIN_TWIN_CHANCE);
+    const isUpToDate = now && (match.kind === "overlap" || (now.kind === "same" && now.score >= match.score));
+    if (!isUpToDate) like.set(statement, match.score);
   }
   like.set(statements.withIdentity(identitiesIn(before)[0]!), 1);
   for (const [identity, same] of criteria.labels.of(identityOf(old)) ?? []) {

@@ -210,6 +210,8 @@ export const english = {
 
   /** States a limit, a default or a requirement. */
   rule: /\b(?:defaults?|limit(?:s|ed)?|maximum|minimum|at (?:most|least)|up to|must|requires?|expires?|times? out|timeout|(?:kept|valid) for|or (?:later|higher|newer)|(?:more|fewer|less|older|longer) than)\b/i,
+  /** A pronoun among the first words usually stands for something in the sentence before. */
+  pointsBack: /^(?:\S+ ){0,4}?(?:it|its|this|these|those|they|them|their|such|otherwise|if so)\b/i,
   /** Its subject is the section that it stands in. */
   leansOnContext:
     /\b(?:this|these|it|its|they|here|following|example)\b|^(?:the )?(?:default|maximum|minimum|must|value|limit)\b/i,

@@ -5,6 +5,7 @@ export { english, type Language } from "./english";
 export { maskDigits, numbersOf, quantitiesOf, type Quantity } from "./quantities";
 export { replacementsOf, type Replacement } from "./replacements";
 export {
+  isName,
   leadingTermOf,
   likenessOf,
   likenessOfTexts,

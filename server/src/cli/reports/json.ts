@@ -19,8 +19,10 @@ function occurrenceJson({ file, role, text, range, previousText, verbatim, spot 
   };
 }
 
-function findingJson({ id, kind, score, quiet, quietReason, baselined, generated, occurrences }: Finding): object {
-  return { id, kind, score, quiet, quietReason, baselined, generated, occurrences: occurrences.map(occurrenceJson) };
+function findingJson(finding: Finding): object {
+  const { id, kind, score, worth, partial, quiet, quietReason, baselined, generated } = finding;
+  const occurrences = finding.occurrences.map(occurrenceJson);
+  return { id, kind, score, worth, partial, quiet, quietReason, baselined, generated, occurrences };
 }
 
 function baselineJson({ file, updated, accepted, unused }: BaselineOutcome): object {

@@ -42,7 +42,7 @@ export function adviceOn({ generated, root }: ReportedFinding): string | undefin
 }
 
 export function notesOn({ kind, score, quiet, quietReason, generated }: Finding): string[] {
-  const hasScore = !generated && (kind === "paraphrase" || kind === "conflict");
+  const hasScore = !generated && ["paraphrase", "overlap", "conflict"].includes(kind);
   const silence = quietReason ? `quiet (${quietReason})` : "quiet";
   return [...(hasScore ? [`score ${score.toFixed(2)}`] : []), ...(quiet ? [silence] : [])];
 }

@@ -6,6 +6,8 @@ import type { Severity } from "../../io/configuration/types";
 export interface ReportedFinding extends Finding {
   readonly root: string;
   readonly severity: Severity;
+  /** Its kind is configured as a hint, which fails a check only if `--fail-on` names it. */
+  readonly isHint: boolean;
   /** The place to annotate: as far as one can tell, the one that the writer has just touched. */
   readonly focus: Occurrence;
 }

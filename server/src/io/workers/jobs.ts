@@ -1,7 +1,8 @@
 import { parsePage, type ParsedPage } from "../../index/page";
 import { runScan, type ScanJob } from "../../index/scan";
+import type { Question } from "../../index/verdicts";
 import { messageOf } from "../../errors";
-import type { Model, TextPair, Verdict } from "../../model/types";
+import type { Model, Opinion, TextPair, Verdict } from "../../model/types";
 import { type Format, ProseLimitError } from "../../prose";
 
 /** What a source holds, or why it cannot be read. */
@@ -11,13 +12,15 @@ export type Job =
   | { readonly kind: "parse"; readonly sources: readonly (readonly [source: string, format: Format])[] }
   | { readonly kind: "embed"; readonly texts: readonly string[] }
   | { readonly kind: "scan"; readonly scan: ScanJob }
-  | { readonly kind: "judge"; readonly pairs: readonly TextPair[] };
+  | { readonly kind: "judge"; readonly pairs: readonly TextPair[] }
+  | { readonly kind: "verify"; readonly questions: readonly Question[] };
 
 export type ResultOf<Done extends Job> = {
   parse: Parsed[];
   embed: Int8Array;
   scan: Float64Array;
   judge: Verdict[];
+  verify: Opinion[];
 }[Done["kind"]];
 
 export interface WorkerSetup {
@@ -46,5 +49,7 @@ export function runJob(model: Model, job: Job): ResultOf<Job> {
       return runScan(job.scan);
     case "judge":
       return model.judge(job.pairs);
+    case "verify":
+      return job.questions.flatMap(({ sides, minChance }) => model.verify([sides], minChance));
   }
 }

@@ -45,7 +45,7 @@ export class Runner {
 
     const feedWorker = async (): Promise<void> => {
       while (hasMore() && this.threads > 0) {
-        const share = take(slice * SLICES_PER_JOB);
+        const share = take(Math.ceil(work.itemsPerSlice * SLICES_PER_JOB));
         const result = await this.onWorker(work.jobFor(share));
         if (result) await work.onResult(share, result as ResultOf<Done>);
         else for (const item of share) failed.push(item);

@@ -1,6 +1,6 @@
-"""Has the pair teacher label near neighbours and real edits that have no label yet, in labels/taught.tsv. It resumes.
+"""Has the verifier label near neighbours and real edits that have no label yet, in labels/taught.tsv. It resumes.
 
-Usage: python models/recipe/teachers/judge_pairs.py WORK_DIR
+Usage: python models/recipe/pytorch/judge_pairs.py WORK_DIR
 """
 
 import random
@@ -13,8 +13,9 @@ from multiprocessing import Pool
 from pathlib import Path
 
 import torch
-from pair_network import PairTeacher, load_trained
+from pieces import Side
 from tables import LABELS, OWN_LABELS, Row, hash_of, read_data, read_own_labels, read_table, read_training_data
+from verifier import Verifier, load_trained, probabilities_of
 
 # The first model is seldom wrong about the pairs that it scores lower.
 LOWEST_SCORE = 0.04
@@ -48,17 +49,18 @@ def choose_pairs(work: Path) -> list[Pair]:
 
 
 @cache
-def teacher_in(work: Path) -> PairTeacher:
+def verifier_in(work: Path) -> Verifier:
     # A process for each core is faster than threads.
     torch.set_num_threads(1)
-    return load_trained(work, in_8_bits=True)
+    return load_trained(work)
 
 
 def judge_shard(work: Path, number: int, pairs: list[Pair]) -> str:
     """Its lines of the table, with the probabilities in thousandths."""
     shard = work / f"taught-{number}.tsv"
     if not shard.exists():
-        verdicts = (1000 * teacher_in(work).judge(pairs)).round().int().tolist()
+        logits = verifier_in(work).logits([(Side(a), Side(b)) for a, b in pairs])
+        verdicts = (1000 * probabilities_of(logits)[:, : len(LABELS) + 1]).round().int().tolist()
         rows = ([*map(hash_of, pair), *map(str, verdict)] for pair, verdict in zip(pairs, verdicts, strict=True))
         shard.with_suffix(".partial").write_text("".join("\t".join(cells) + "\n" for cells in rows))
         shard.with_suffix(".partial").replace(shard)

@@ -1,6 +1,6 @@
 """Writes what the encoder learns from: the teacher's vocabulary, embedding table and sentence vectors.
 
-Usage: python models/recipe/teachers/vectors.py WORK_DIR [first|final]
+Usage: python models/recipe/pytorch/vectors.py WORK_DIR [first|final]
 """
 
 import random

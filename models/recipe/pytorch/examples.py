@@ -1,0 +1,110 @@
+"""What the verifier learns from, stage by stage."""
+
+import json
+import random
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from pieces import Side
+from tables import OWN_LABELS, Row, read_data, read_own_labels, read_table, texts_by_hash
+
+# Unrelated pairs are many and easy, and the judge rules most of them out.
+DIFFERENT_SHARE = 0.4
+IN_PLACE_DIFFERENT_SHARE = 0.6
+FULL_CONTEXT_SHARE, NO_CONTEXT_SHARE = 0.5, 0.08
+SPLIT_SENTENCES, MAX_SPLIT_LENGTH = 400, 180
+FAMILIES = 14_000
+FIRST_STAGE_PAIRS = 57_600
+SECOND_STAGE_BARE_PAIRS = 22_000
+
+
+@dataclass(frozen=True)
+class Example:
+    a: Side
+    b: Side
+    label: str
+    stock: float | None = None
+    worth: float | None = None
+    # Its line of in-place.jsonl.
+    number: int | None = None
+
+
+def example_of(row: Row) -> Example:
+    return Example(Side(row["a"]), Side(row["b"]), row["label"], float(row["stock"]) if "stock" in row else None)
+
+
+def from_family(row: Row, shuffler: random.Random) -> Example:
+    """Matches and misses come both in the same words and in others, so that shared words give nothing away."""
+    original, paraphrase = texts_by_hash()[row["original"]], row["paraphrase"]
+    options = [(original, paraphrase, "same")] * 2
+    for column, text, others in [
+        ("changeToParaphrase", paraphrase, [original]),
+        ("changeToOriginal", original, [original, paraphrase]),
+        ("rewordingOfOriginal", original, [original]),
+    ]:
+        if change := re.match(r"(\w+):(\d+):(\d+):(.*)", row[column]):
+            edited = text[: int(change[2])] + change[4] + text[int(change[3]) :]
+            options += [(other, " ".join(edited.split()), change[1]) for other in others]
+    a, b, label = shuffler.choice(options)
+    return Example(Side(a), Side(b), label)
+
+
+@cache
+def bare_pairs() -> list[Example]:
+    """Pairs without their context, shuffled."""
+    shuffler = random.Random(1)
+    rows = [row for name in ("found", "edits", "written") for row in read_data(f"labelled/{name}-train")]
+    rows += read_own_labels("1") + read_own_labels("2")
+    examples = [example_of(row) for row in rows if row["label"] != "different" or shuffler.random() < DIFFERENT_SHARE]
+    families = shuffler.sample(list(read_table(OWN_LABELS / "written.tsv")), FAMILIES)
+    examples += [from_family(row, shuffler) for row in families]
+    shuffler.shuffle(examples)
+    return examples
+
+
+def in_place_pairs(work: Path, shuffler: random.Random) -> list[Example]:
+    """The pairs that inPlace.ts wrote. Each is read with both contexts, with those that are leant on, or with none."""
+    examples = []
+    for number, line in enumerate((work / "in-place.jsonl").read_text().splitlines()):
+        row, draw = json.loads(line), shuffler.random()
+        if row is None:
+            continue
+        a, b = (
+            Side(side["text"], side["heading"], side["before"])
+            if draw < FULL_CONTEXT_SHARE or (side["leans"] and draw > NO_CONTEXT_SHARE + FULL_CONTEXT_SHARE)
+            else Side(side["text"])
+            for side in (row["a"], row["b"])
+        )
+        is_repeat = row["label"] not in ("parallel", "different")
+        # The ranker alone judges verbatim copies.
+        if a.text != b.text and (row["label"] != "different" or shuffler.random() < IN_PLACE_DIFFERENT_SHARE):
+            examples.append(Example(a, b, row["label"], row["stock"], row["worth"] if is_repeat else None, number))
+    return examples
+
+
+def split_sentences(shuffler: random.Random) -> list[Example]:
+    """A sentence says the same as both its halves, and more than one of them."""
+    examples = []
+    for row in read_data("public/wikisplit/tune"):
+        whole, split = (re.sub(r" ([.,;:)]|'s\b)|(\() ", r"\1\2", row[side]) for side in "ab")
+        halves = re.split(r"(?<=[a-z]{3}\.) (?=[A-Z])", split)
+        # Many editors added a fact as they split.
+        is_faithful = len(set(re.findall(r"\w+", whole.lower())) ^ set(re.findall(r"\w+", split.lower()))) <= 3
+        if len(halves) == 2 and is_faithful and len(whole) < MAX_SPLIT_LENGTH and "'" not in whole:
+            other, label = shuffler.choice([(split, "same"), (split, "same"), (shuffler.choice(halves), "overlap")])
+            examples.append(Example(Side(whole), Side(other), label))
+    return shuffler.sample(examples, SPLIT_SENTENCES)
+
+
+def first_stage(_work: Path) -> list[Example]:
+    return bare_pairs()[:FIRST_STAGE_PAIRS]
+
+
+def second_stage(work: Path) -> list[Example]:
+    shuffler = random.Random(2)
+    examples = in_place_pairs(work, shuffler) + split_sentences(shuffler)
+    examples += bare_pairs()[FIRST_STAGE_PAIRS:][:SECOND_STAGE_BARE_PAIRS]
+    shuffler.shuffle(examples)
+    return examples

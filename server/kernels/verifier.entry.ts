@@ -1,0 +1,3 @@
+export { attend } from "./attention";
+export { byteDense } from "./byteDense";
+export { addAndNormalise, geluInPlace } from "./layers";

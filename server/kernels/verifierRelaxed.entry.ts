@@ -1,0 +1,2 @@
+// The same kernels, compiled with relaxed SIMD.
+export * from "./verifier.entry";
