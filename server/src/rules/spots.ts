@@ -3,7 +3,7 @@ import { placeKey } from "../index/places";
 import type { Draft, DraftOccurrence } from "./rule";
 
 export function spotKey({ page, index, spot }: DraftOccurrence): number {
-  return placeKey(page, index + spot!.offset);
+  return placeKey(page, index + (spot?.offset ?? 0));
 }
 
 /** One for each sentence of the spot. */
