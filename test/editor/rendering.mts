@@ -43,6 +43,7 @@ export async function checkRendering(server: CodeServer, { workspace }: Sandbox)
   await labelling.locator(".sentence").first().click();
   await page.keyboard.press("y");
   await labelling.getByText("1 pair labelled").waitFor();
+  await labelling.getByText("Last answer: Yes").waitFor();
   assert.match(readFileSync(join(workspace, ".sayonce/labels.pairs"), "utf8"), /\tsame\n$/);
   await page.keyboard.press("u");
   await labelling.getByText("0 pairs labelled").waitFor();

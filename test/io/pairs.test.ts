@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { contradictions, parsePairs } from "../../server/src/io/pairs";
+import { contradictions, parsePairs, readPairsFile, slipsIn } from "../../server/src/io/pairs";
+import { appendLabels, loadLabels } from "../../server/src/io/labelStore";
+import { check, S, S_REWORDED, temporaryFolder, write } from "../support/docs";
 
 const [A, B, C] = ["Stop it, then wait.", "Halt it and wait.", 'Say "yes" twice.'];
 const EXPECTED = [
@@ -75,7 +77,8 @@ test("quotes are ordinary characters in tab-separated text, and never join two r
 
 test.each([
   [`a\tb\tlabel\n${A}\t${B}\tsmae\n`, /^2: "smae" is not a label/],
-  [`a\tb\tlabel\n${A}\t${B}\n`, /^2: This row has no label/],
+  [`a\tb\n${A}\t${B}\n`, /^2: This row has no label. With a header/],
+  [`a\tb\tscore\n${A}\t${B}\t\n${A}\t${C}\t0.2\n`, /^2: This row has no label or score. Fill in the cell/],
   [`a\tb\tlabel\n\n${A}\t\tsame\n`, /^3: This row does not have two texts/],
   [`a,b,label\n${A},${B},same\n`, /^2: This row has 4 cells where 3 are expected/],
   [`a,b,score\nUp.,Down.,0,9\n`, /^2: This row has 4 cells/],
@@ -86,6 +89,40 @@ test.each([
   [`{"a": "Up.", "b": "Down.", "label": 0}\n{"a": "In.",\n`, /^2: This is not a JSON object/],
 ])("what is wrong or ambiguous is named with its line: %j", (text, error) => {
   expect(errorsOf(parsePairs(text, "p.txt"))).toEqual([expect.stringMatching(error)]);
+});
+
+test("cells are read as prose, and one that cannot be is named", async () => {
+  const marked = "**Stop** it, then [wait](https://example.com/wait).";
+  const path = write(temporaryFolder(), "p.tsv", `${marked}\tRun \`a_b *\` now. Then stop.\t1\n`);
+  const { pairs } = await readPairsFile(path);
+  expect(pairs).toMatchObject([{ a: A, b: "Run `a_b *` now. Then stop.", cells: [marked, expect.any(String)] }]);
+  const endless = write(temporaryFolder(), "p.tsv", `${A}\t${B}\t1\n${"word ".repeat(100_000)}\t${B}\t0\n`);
+  await expect(readPairsFile(endless)).rejects.toThrow(/p.tsv:2: Cannot read the text/);
+});
+
+test("a stored label counts with the markup that it was pasted with", async () => {
+  const docs = `--- a.md\n${S}\n--- b.md\n${S_REWORDED}\n`;
+  expect(await check(docs)).toHaveLength(1);
+  const row = `${S.replace("agent", "[**agent**](agent.md)")}\t${S_REWORDED}\tnot-same`;
+  expect(await check(`${docs}--- .sayonce/labels.pairs\na\tb\tlabel\n${row}\n`)).toEqual([]);
+});
+
+test("two number signs make a row a comment, and a sentence may start with any number of them", async () => {
+  const text = `a\tb\tlabel\n## ${A}\t${B}\tsame\n# of items\t${C}\tsame\n`;
+  expect(parsePairs(text, "x.pairs")).toMatchObject({ pairs: [{ a: "# of items", line: 3 }], problems: [] });
+  const root = temporaryFolder();
+  await appendLabels(root, [{ a: "## starts a heading", b: "up", label: "same" }]);
+  expect((await loadLabels(root)).labels.of("## starts a heading")?.get("up")).toBe(true);
+});
+
+test.each([
+  [`# Ours\n\uFEFFlabel\tB\ta\r\nsame\t${A}\t${B}\n`, []],
+  ["", []],
+  [`# Ours\na\tb\tlable\n${A}\t${B}\tsame\n`, ["2: The header"]],
+  ["a,b,label\n", ["1: The header"]],
+  [`a\tb\tlabel\n# ${A}\t${B}\tsame\n# of items\t${B}\tsame\n`, ["2: This row"]],
+])("a wrong header and a row that only looks like a comment are marked: %j", (text, expected) => {
+  expect(slipsIn(text).map(({ line, message }) => `${line}: ${message.split(" ", 2).join(" ")}`)).toEqual(expected);
 });
 
 test("a stated scale settles graded scores", () => {

@@ -43,6 +43,7 @@ async function scoped(scopeName: string, text: string, prefix: string) {
 const PAIRS = [
   "a\tb\tlabel\tnote",
   "# A comment",
+  "## Up.\tDown.\tsame",
   "# of items is same\tThe same count.\tsame\tby Friday",
   "One.\tTwo.\tnot-same",
   "Three.\tFour.\tFALSE",
@@ -52,8 +53,9 @@ const PAIRS = [
 
 test.each([
   ["markup.heading", ["a\tb\tlabel\tnote"]],
-  ["comment", ["#", " A comment"]],
-  ["string", ["The same count.", "Two.", "Four.", "Six.", "Eight."]],
+  ["comment", ["#", " A comment", "#", "# Up.\tDown.\tsame"]],
+  ["string", []],
+  ["variable", ["The same count.", "Two.", "Four.", "Six.", "Eight."]],
   ["keyword", ["same"]],
   ["constant.language", ["not-same", "FALSE"]],
   ["constant.numeric", ["0,8"]],

@@ -15,12 +15,16 @@ import { chooseRoot } from "./root";
 type PageMessage =
   { action: "ready" | "train" } | { action: "answer"; answer: Answer } | { action: "open"; side: number };
 
+/** No one reads two sentences faster, so an earlier answer is the second half of a double press. */
+const MIN_READING_MS = 500;
+
 /** One walk through a queue of pairs. Each label is on disk before the next pair shows. */
 class LabellingRound {
   readonly panel: WebviewPanel;
-  /** For each pair so far, whether it got a label. */
-  private readonly answered: boolean[] = [];
+  /** One for each pair so far. */
+  private readonly answered: Answer[] = [];
   private isSaving = false;
+  private readableAt = 0;
 
   constructor(
     private readonly server: Server,
@@ -39,13 +43,15 @@ class LabellingRound {
     });
   }
 
-  /** A key pressed before the next pair shows is dropped, or it would label a pair that nobody read. */
+  /** A key pressed before the next pair can be read is dropped, or it would label a pair that nobody read. */
   async answer(answer: unknown): Promise<void> {
     if (this.isSaving || !ANSWERS.has(answer)) return;
+    if (answer !== "undo" && Date.now() < this.readableAt) return;
     this.isSaving = true;
     try {
       await (answer === "undo" ? this.undo() : this.advance(answer as Exclude<Answer, "undo">));
       await this.show();
+      this.readableAt = answer === "undo" ? 0 : Date.now() + MIN_READING_MS;
     } finally {
       this.isSaving = false;
     }
@@ -58,7 +64,7 @@ class LabellingRound {
       const params: LabelParams = { uri: this.queue.uri, pairs: [{ a: pair.a.text, b: pair.b.text }], label: answer };
       if (!(await commands.executeCommand<boolean>(ServerCommand.label, params))) return;
     }
-    this.answered.push(answer !== "skip");
+    this.answered.push(answer);
     if (this.answered.length === this.queue.pairs.length) await this.refill();
   }
 
@@ -71,15 +77,18 @@ class LabellingRound {
 
   private async undo(): Promise<void> {
     const pair = this.queue.pairs[this.answered.length - 1];
-    if (pair && this.answered.at(-1)) {
+    if (pair && this.answered.at(-1) !== "skip") {
       await this.server.request(UnlabelRequest, { uri: this.queue.uri, a: pair.a.text, b: pair.b.text });
     }
     this.answered.pop();
   }
 
   private async show(): Promise<void> {
-    const labelled = this.queue.labelled + this.answered.filter(Boolean).length;
-    await this.panel.webview.postMessage(pairHtml(this.queue.pairs[this.answered.length], labelled));
+    const [{ pairs, enough }, { answered }] = [this.queue, this];
+    const labelled = this.queue.labelled + answered.filter((answer) => answer !== "skip").length;
+    const answer = answered.at(-1);
+    const last = answer && { pair: pairs[answered.length - 1]!, answer };
+    await this.panel.webview.postMessage(pairHtml({ pair: pairs[answered.length], last, labelled, enough }));
   }
 
   private async receive(message: PageMessage): Promise<void> {

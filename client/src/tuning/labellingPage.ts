@@ -2,9 +2,19 @@
 import { randomBytes } from "node:crypto";
 import { counted, type Label, type PairToLabel, type ShadedSentence } from "../../../server/src/lsp/protocol";
 import { type Assets, sentenceHtml } from "../compare/page";
-import { escapeHtml } from "../text";
+import { escapeHtml, shorten } from "../text";
 
 export type Answer = Label | "not-same" | "skip" | "undo";
+
+/** Where a walk through the queue stands. */
+export interface Sitting {
+  readonly pair: PairToLabel | undefined;
+  readonly last: { readonly pair: PairToLabel; readonly answer: Answer } | undefined;
+  readonly labelled: number;
+  readonly enough: number;
+}
+
+const QUOTED_LENGTH = 36;
 
 const KEYS: readonly (readonly (readonly [key: string, answer: Answer, title: string])[])[] = [
   [
@@ -27,15 +37,23 @@ function unshaded(sentence: ShadedSentence): ShadedSentence {
   return { ...sentence, words: sentence.words.map((word) => ({ ...word, shade: 0 })) };
 }
 
-export function pairHtml(pair: PairToLabel | undefined, labelled: number): string {
-  const count = `<p class="note">${counted(labelled, "pair")} labelled in this workspace. Fine-tuning needs a few hundred.</p>`;
-  if (!pair) return `<h1>No more pairs to label</h1>${count}`;
+function lastAnswerHtml(last: Sitting["last"]): string {
+  if (!last) return `<p class="note last"></p>`;
+  const [, , title] = KEYS.flat().find(([, answer]) => answer === last.answer)!;
+  const [a, b] = [last.pair.a, last.pair.b].map(({ text }) => `“${escapeHtml(shorten(text, QUOTED_LENGTH))}”`);
+  return `<p class="note last">Last answer: <strong>${title}</strong>, for ${a} and ${b}</p>`;
+}
+
+export function pairHtml({ pair, last, labelled, enough }: Sitting): string {
+  const need = labelled < enough ? ` Fine-tuning needs at least ${enough}.` : "";
+  const count = `<p class="note">${counted(labelled, "pair")} labelled in this workspace.${need}</p>`;
+  if (!pair) return `<h1>No more pairs to label</h1>${count}${lastAnswerHtml(last)}`;
   const names = pair.places.map(
     ({ path, range }, side) =>
       `<div><button class="place" data-side="${side}">${escapeHtml(path)}:${range.start.line + 1}</button></div>`,
   );
   const texts = sentenceHtml(unshaded(pair.a)) + sentenceHtml(unshaded(pair.b));
-  return `<h1>Do these say the same thing?</h1>${count}<div class="sides names">${names.join("")}</div><section class="row pair"><div class="sides">${texts}</div></section>`;
+  return `<h1>Do these say the same thing?</h1>${count}<div class="sides names">${names.join("")}</div><section class="row pair"><div class="sides">${texts}</div></section>${lastAnswerHtml(last)}`;
 }
 
 export function labellingPage(assets: Assets): string {

@@ -13,7 +13,11 @@ async function run(path: string, options: CommonOptions): Promise<void> {
     stock,
   }));
   if (options.format === "json") return printJson(model.id, { results });
-  const rows = results.map(({ score, label }, i) => [pairs[i]!.a, pairs[i]!.b, label, score.toFixed(4)]);
+  const rows = results.map(({ score, label }, i) => [
+    ...(pairs[i]!.cells ?? [pairs[i]!.a, pairs[i]!.b]),
+    label,
+    score.toFixed(4),
+  ]);
   print([["a", "b", "label", "score"], ...rows].map((cells) => cells.map(printable).join("\t")));
 }
 

@@ -2,10 +2,9 @@ import { sumOf } from "../collections";
 import { InputError } from "../errors";
 import { rowsOf, scanNear } from "../model/hamming";
 import type { Explanation, Label, Model } from "../model/types";
-import { countWords } from "../prose";
+import { countWords, sentencesOf } from "../prose";
 import type { Format } from "../prose/types";
 import { verdictOn } from "../rules/verdict";
-import { sentencesOf } from "./texts";
 import type { Comparison } from "./types";
 
 type Row = Comparison["rows"][number];

@@ -2,11 +2,10 @@ import type { Corpus } from "../index/corpus";
 import type { Position } from "../index/document";
 import { comparePlaces, type Place } from "../index/places";
 import { breathe } from "../io/pace";
-import { identityOf } from "../prose";
+import { identityOf, sentencesOf } from "../prose";
 import { sourceOf } from "../report/present";
 import { verdictOn } from "../rules/verdict";
 import { numbersOf } from "../text";
-import { sentencesOf } from "./texts";
 import type { SearchHit, SearchOptions } from "./types";
 
 export const DEFAULT_LIMIT = 10;

@@ -5,6 +5,8 @@ import { LABELS, type Label } from "../model/types";
 import { identityOf } from "../prose";
 import { mergeConflictIn } from "./mergeConflict";
 import { parsePairs } from "./pairs";
+import { HEADER, headerIn, isRow, rowOf } from "./pairs/format";
+import { asProse } from "./pairs/prose";
 import { problemOf, readStored, STORE_FOLDER, type StoredProblem, updateStored } from "./stored";
 
 export interface LabelledPair {
@@ -13,18 +15,12 @@ export interface LabelledPair {
   readonly label: Label | "not-same";
 }
 
-const HEADER = "a\tb\tlabel";
-
 export function labelsPath(root: string): string {
   return join(root, STORE_FOLDER, "labels.pairs");
 }
 
 function cellOf(text: string): string {
   return text.replace(/\s+/g, " ").trim();
-}
-
-function isRow(line: string): boolean {
-  return line.trim() !== "" && (!line.startsWith("#") || line.includes("\t"));
 }
 
 /** A bad row costs only itself. */
@@ -37,7 +33,11 @@ export async function loadLabels(root: string): Promise<{ labels: Labels; proble
   const faults = conflict
     ? [{ line: conflict.line, message: "Resolve this merge conflict. Until then, both sides count." }]
     : problems.filter(({ severity }) => severity === "error");
-  const rows = pairs.flatMap(({ a, b, label }) => (label ? [{ a, b, same: label === "same" }] : []));
+  // Sayonce writes prose, in which a star is a star, and a writer may paste Markdown. So a row counts both ways.
+  const marked = asProse({ pairs, problems }).pairs.filter(({ cells }) => cells);
+  const rows = [...pairs, ...marked]
+    .sort((x, y) => x.line - y.line)
+    .flatMap(({ a, b, label }) => (label ? [{ a, b, same: label === "same" }] : []));
   return { labels: new Labels(rows), problem: problemOf(path, faults) };
 }
 
@@ -58,9 +58,7 @@ export function removeLabel(root: string, a: string, b: string): Promise<void> {
 /** Keeps the file's rows, its order of columns and its line ends. */
 function withRows(path: string, old: string, pairs: readonly LabelledPair[]): string {
   const lines = old.split(/\r\n?|\n/).filter(isRow);
-  const columns = (lines.length > 0 ? lines : [HEADER])
-    .map((line) => line.split("\t").map((name) => name.replaceAll('"', "").trim().toLowerCase()))
-    .find((names) => HEADER.split("\t").every((name) => names.includes(name)));
+  const columns = (lines.length > 0 ? lines : [HEADER]).map(headerIn).find(Boolean);
   if (!columns) {
     throw new InputError(`${path} must have the header "a", "b" and "label", separated by tabs.`);
   }
@@ -69,7 +67,7 @@ function withRows(path: string, old: string, pairs: readonly LabelledPair[]): st
     if (label !== "not-same" && !LABELS.includes(label)) throw new InputError(`${JSON.stringify(label)} is no label.`);
     if (a.trim() === "" || b.trim() === "") throw new InputError("A labelled pair needs two texts.");
     const cells = new Map(Object.entries({ a, b, label }));
-    return columns.map((name) => cellOf(cells.get(name) ?? "")).join("\t");
+    return rowOf(columns.map((name) => cellOf(cells.get(name) ?? "")));
   });
   const lineEnd = /\r\n?|\n/.exec(old)?.[0] ?? "\n";
   const before = /(?:^|[\r\n])$/.test(old) ? old : old + lineEnd;

@@ -234,6 +234,8 @@ export interface LabelQueue {
   /** The root's URI. */
   readonly uri: string;
   readonly labelled: number;
+  /** The fewest labels that fine-tuning takes. */
+  readonly enough: number;
   readonly pairs: readonly PairToLabel[];
 }
 

@@ -4,6 +4,7 @@ export { countWords, IDENTITY_VERSION, identityOf } from "./identity";
 export { includedPathsIn } from "./includes";
 export { ProseLimitError } from "./limits";
 export { LineIndex } from "./line-index";
+export { sentencesOf } from "./loose";
 export { readProse } from "./read";
 export { linesOfSample, type CodeLine } from "./samples";
 export { locateInSource, readStructure, type Structure, type Title } from "./structure";

@@ -1,4 +1,5 @@
 // What the command and the server use of fine-tuning. None of it loads TensorFlow.js.
+export { MIN_PAIRS } from "../train/fineTuning/advice";
 export { BACKEND_CHOICES, type BackendChoice, LAYER_CHOICES, type LayerChoice } from "../train/choices";
 export { adopt, revert } from "./adoption";
 export { pairsToLabel } from "./labelQueue";

@@ -34,6 +34,29 @@ describe("fine-tuning", () => {
     await expectFlagged([S_REWORDED], editor);
   });
 
+  it("takes a double key press for one answer", async () => {
+    const reworded = "Backups are removed after they have been kept for thirty days.";
+    await start({ "a.md": S_REWORDED, "b.md": S, "c.md": T, "d.md": reworded }, [S_REWORDED]);
+    const rows = () => read(LABELS).trim().split("\n").length - 1;
+    await run("sayonce.labelPairs");
+    await run("sayonce.labelPairs.answer", "same");
+    await run("sayonce.labelPairs.answer", "same");
+    assert.equal(rows(), 1);
+    await eventually(async () => {
+      await run("sayonce.labelPairs.answer", "same");
+      assert.equal(rows(), 2);
+    });
+  });
+
+  it("marks a wrong header, and takes a row that Toggle Line Comment made a comment for one", async () => {
+    await write({ "y.pairs": `a\tb\tlable\n${S}\t${T}\tsame\n${S}\t${S_REWORDED}\tperhaps\n` });
+    await open("y.pairs", "perhaps");
+    const lines = () => diagnosticsOf(uriOf("y.pairs")).map(({ range }) => range.start.line);
+    await eventually(() => assert.deepEqual(lines().sort(), [0, 2]));
+    await commands.executeCommand("editor.action.commentLine");
+    await eventually(() => assert.deepEqual(lines(), [0]));
+  });
+
   it("marks bad rows and contradictory labels in a .pairs file", async () => {
     await write({ "x.pairs": `a\tb\tlabel\n${S}\t${T}\tsame\n${S}\t${S_REWORDED}\tperhaps\n${T}\t${S}\tno\n` });
     await open("x.pairs");

@@ -3,8 +3,10 @@ import { gunzipSync } from "node:zlib";
 import { InputError, messageOf } from "../../errors";
 import { decodeText } from "../files";
 import { parsePairs } from "./parse";
+import { asProse } from "./prose";
 import type { Pair, PairOptions, PairProblem } from "./types";
 
+export { slipsIn } from "./format";
 export { contradictions, pairKey, parsePairs } from "./parse";
 export type { Pair, PairLabel, PairOptions, PairProblem } from "./types";
 
@@ -37,7 +39,7 @@ export async function readPairsFile(
   path: string,
   options: PairOptions = {},
 ): Promise<{ pairs: readonly Pair[]; warnings: readonly string[] }> {
-  const { pairs, problems } = parsePairs(await readText(path), path.replace(/\.gz$/i, ""), options);
+  const { pairs, problems } = asProse(parsePairs(await readText(path), path.replace(/\.gz$/i, ""), options));
   const [first, ...others] = problems.filter(({ severity }) => severity === "error");
   if (first) {
     const lines =

@@ -15,7 +15,8 @@ function fieldsOf(record: unknown, line: number): Fields | string {
   if (typeof values[columns.a] !== "string" || typeof values[columns.b] !== "string")
     return "Both texts must be strings.";
   const cell = (column: number): string => cellOf(values[column]);
-  return { a: cell(columns.a), b: cell(columns.b), label: cell(columns.label), stock: cell(columns.stock), line };
+  const label = columns.label < 0 ? undefined : cell(columns.label);
+  return { a: cell(columns.a), b: cell(columns.b), label, stock: cell(columns.stock), line };
 }
 
 function tryJson(text: string): unknown {

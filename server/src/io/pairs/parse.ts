@@ -1,3 +1,4 @@
+import { withoutComments } from "./format";
 import { fieldsOfJson } from "./jsonLines";
 import { guessMaxScore, labelNumber, labelWord, SAME_FROM_GRADE } from "./labels";
 import { splitAtTabs, splitDelimited } from "./rows";
@@ -7,7 +8,7 @@ import type { Fields, Pair, PairLabel, PairOptions, PairProblem, ParsedFields, P
 const KNOWN_LABELS = "same, overlap, conflict, parallel, different, not-same, yes/no, true/false or a score";
 
 function readFields(text: string, fileName: string): ParsedFields {
-  if (/\.pairs$/i.test(fileName) && text.includes("\t")) return fieldsOfTable(splitAtTabs(text));
+  if (/\.pairs$/i.test(fileName) && text.includes("\t")) return fieldsOfTable(splitAtTabs(withoutComments(text)));
   if (/\.(?:jsonl?|ndjson)$/i.test(fileName) || /^\s*(?:\{\s*"|\[\s*[{["])/.test(text)) return fieldsOfJson(text);
   const { rows, problems } = splitDelimited(text);
   const table = fieldsOfTable(rows);
@@ -19,10 +20,11 @@ function oneLine(text: string): string {
 }
 
 /** Returns the reason where the cell is no label. */
-function readLabel(cell: string, maxScore: number, isGraded: boolean): Pick<Pair, "label" | "grade"> | string {
+function readLabel(cell: Fields["label"], maxScore: number, isGraded: boolean): Pick<Pair, "label" | "grade"> | string {
+  if (cell === undefined) return 'This row has no label. With a header, the label\'s column is named "label".';
   const [word, number] = [labelWord(cell), labelNumber(cell)];
   if (word) return { label: word };
-  if (cell === "") return 'This row has no label. With a header, the label\'s column is named "label".';
+  if (cell === "") return "This row has no label or score. Fill in the cell, or remove the row.";
   if (number === undefined) return `${JSON.stringify(cell.slice(0, 40))} is not a label. Use ${KNOWN_LABELS}.`;
   if (number < 0 || number > maxScore) return `The score ${cell} is not between 0 and ${maxScore}.`;
   const grade = number / maxScore;
@@ -30,18 +32,18 @@ function readLabel(cell: string, maxScore: number, isGraded: boolean): Pick<Pair
 }
 
 function readPairs(fields: readonly Fields[], options: PairOptions): ParsedPairs {
-  const numbers = options.ignoreLabels ? [] : fields.flatMap(({ label }) => labelNumber(label) ?? []);
+  const numbers = options.ignoreLabels ? [] : fields.flatMap(({ label = "" }) => labelNumber(label) ?? []);
   const isStray = (value: number): boolean => numbers.filter((other) => other > 1).length === 1 && value > 1;
   const largest = numbers.reduce((a, b) => Math.max(a, b), 0);
   // One 5 among zeros and ones is likelier a slip than a scale, and reading it as a scale would flip every 1.
   const isDoubtful = isStray(largest) && numbers.includes(1) && numbers.every(Number.isInteger);
   const maxScore = options.maxScore ?? (isDoubtful ? undefined : guessMaxScore(numbers));
   if (maxScore === undefined) {
-    const { line } = fields.find(({ label }) => labelNumber(label) === largest)!;
+    const { line } = fields.find(({ label = "" }) => labelNumber(label) === largest)!;
     const message = `The scores go up to ${largest}, which fits no one scale. Use 0 to 1 or 0 to 5, or pass --max-score.`;
     // Words need no scale, and one slip leaves the other numbers on that of 0 to 1.
     const maxSure = isStray(largest) ? 1 : -Infinity;
-    const sure = fields.filter(({ label }) => (labelNumber(label) ?? -Infinity) <= maxSure);
+    const sure = fields.filter(({ label = "" }) => (labelNumber(label) ?? -Infinity) <= maxSure);
     const { pairs, problems } = readPairs(sure, options);
     return { pairs, problems: [{ line, severity: "error", message }, ...problems] };
   }

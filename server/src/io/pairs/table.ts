@@ -86,7 +86,7 @@ export function fieldsOfTable(rows: readonly Row[]): ParsedFields {
       fields.push({
         a: cell(columns.a),
         b: cell(columns.b),
-        label: cell(columns.label),
+        label: columns.label < 0 ? undefined : cell(columns.label),
         stock: cell(columns.stock),
         line,
       });

@@ -5,6 +5,8 @@ export type PairLabel = Label | "not-same";
 export interface Pair {
   readonly a: string;
   readonly b: string;
+  /** The two cells with their markup, where `a` and `b` are their prose. */
+  readonly cells?: readonly [string, string];
   readonly label?: PairLabel;
   /** From 0 to 1, where the file has graded scores. */
   readonly grade?: number;
@@ -43,7 +45,8 @@ export interface Row {
 export interface Fields {
   readonly a: string;
   readonly b: string;
-  readonly label: string;
+  /** Undefined where the file has no column for it. */
+  readonly label: string | undefined;
   readonly stock: string;
   readonly line: number;
 }

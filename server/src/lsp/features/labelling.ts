@@ -1,7 +1,7 @@
 import type { Workspace } from "../../engine/types";
-import { pairsToLabel } from "../../tuning";
+import { MIN_PAIRS, pairsToLabel } from "../../tuning";
 import { labelsPath } from "../../io/labelStore";
-import { contradictions, pairKey, parsePairs } from "../../io/pairs";
+import { contradictions, pairKey, parsePairs, slipsIn } from "../../io/pairs";
 import { readStored } from "../../io/stored";
 import type { Context } from "../context";
 import { placeOf } from "../places";
@@ -37,7 +37,7 @@ async function queueOf(context: Context, workspace: Workspace): Promise<LabelQue
     const [placeA, placeB, words] = [places.get(a), places.get(b), model.explain(a, b)];
     return placeA && placeB ? [{ a: shade(a, words.a), b: shade(b, words.b), places: [placeA, placeB] as const }] : [];
   });
-  return { uri: context.uris.uriOf(root), labelled: new Set(labelled.map(pairKey)).size, pairs };
+  return { uri: context.uris.uriOf(root), labelled: new Set(labelled.map(pairKey)).size, enough: MIN_PAIRS, pairs };
 }
 
 export function registerLabelling(context: Context): void {
@@ -60,6 +60,6 @@ export function registerLabelling(context: Context): void {
   );
   connection.onRequest(CheckPairsRequest, ({ text }) => {
     const { pairs, problems } = parsePairs(text, "open.pairs");
-    return [...problems, ...contradictions(pairs)];
+    return [...slipsIn(text), ...problems, ...contradictions(pairs)];
   });
 }
