@@ -9,10 +9,21 @@ const MAX_HEADING_LENGTH = 200;
 
 /** A marker stands at the top, after front matter and a licence at most. */
 const HEAD_LENGTH = 2000;
+const FRONT_MATTER = /^\uFEFF?(---|\+\+\+)[^]*?\n\1/;
 const COMMENT = /<!--[^]*?-->|\{\/\*[^]*?\*\/\}|^(?:\.\. (?!\S+::)|\/\/|\[\/\/\]:).*/gm;
 
 export function isNamedAfterCode({ title, start }: Section, source: string): boolean {
   return NAME.test(title) || CODE_HEADING.test(source.slice(start, start + MAX_HEADING_LENGTH));
+}
+
+/** Nothing but a title comes before it, and that names no file. */
+function opensPage(before: string): boolean {
+  const lines = before
+    .replace(FRONT_MATTER, "")
+    .replace(COMMENT, "")
+    .split(/[\r\n]/);
+  const said = lines.filter((line) => /\p{L}/u.test(`${line} `.replace(english.label, "")));
+  return said.length <= 1 && !/\.|`/.test(said.join(""));
 }
 
 export function saysItIsGenerated(source: string): boolean {
@@ -20,8 +31,9 @@ export function saysItIsGenerated(source: string): boolean {
   const head = source.slice(0, HEAD_LENGTH);
   if (!hint.test(head)) return false;
   const unfenced = head.replace(/^(```|~~~)[^]*?(?:^\1|(?![^]))/gm, "");
+  const claim = prose.exec(unfenced);
   return (
-    prose.test(unfenced) ||
+    (claim !== null && (!claim[1] || opensPage(unfenced.slice(0, claim.index)))) ||
     frontMatter.test(unfenced) ||
     (unfenced.match(COMMENT) ?? []).some((one) => comment.test(one))
   );

@@ -1,7 +1,7 @@
 import type { Span } from "../prose/types";
 
 export interface Change {
-  /** `logic` is "and" for "or", "all" for "some" or "always" for "rarely". All but the last two kinds are clashes. */
+  /** `logic` is "and" for "or", "all" for "some", "always" for "rarely", or an "only". All but the last two kinds are clashes. */
   readonly kind: "quantity" | "name" | "polarity" | "obligation" | "logic" | "exchange" | "spelling" | "term";
   /** Where it is in each text. The span is empty in a text that has nothing in its place. */
   readonly a: Span;

@@ -44,6 +44,8 @@ export const english = {
   ending: /(?:ies|ied|ing|es|ed|'s|[sey])$/,
   /** The plural or possessive of an acronym. */
   nameEnding: /(?<=\p{Lu})s$|'s$/u,
+  /** Names even in lower case, and their last "s" is no plural. */
+  protocol: /^(?:http|ftp|ws|ldap|smtp|imap|amqp|mqtt)s?$/i,
   /** One letter apart, and both right. */
   nearWords: /^(?:no[tw]?|https?|a?sync(?:hronous(?:ly)?)?|can'?t?|sixt[hy]|eight[hy]?|ninet?y?)$/,
 
@@ -55,6 +57,12 @@ export const english = {
   /** Words that can say what another wording says with a negation. */
   impliedNegation:
     /^(?:avoid|prevent|fail|lack|miss|only$|instead|rather|unless|until|except|stop|refus|reject|ignor|skip|omit|free$|off$|out$|nor$|forbid|prohibit|block|exclu|absen|empty|regardless|irrespective|whether|whatever|optional|still|remain|stay|keep|leav|left$|los[est]|too$|few|little|hardly|rarely|seldom|zero|outside|beyond|differ|alone|drop|remov|wrong|un(?!der|i[toqv])|dis(?!p|t|c[ou])|i(?:mposs|nval|ncomp|ncorr|nsuff|nact|nacc|ndep|llegal|mmut))|less$/,
+  /** Written as one word with what follows it, or with a hyphen. */
+  negatingWord: "non",
+  joinedNegation: /^non(?!e$|etheless|ce|sens)(?=\p{L}{3})/u,
+  restriction: /^(?:only|solely|exclusively)$/,
+  impliedRestriction:
+    /^(?:only|solely|exclusively|just|alone|sole|single|merely|simply|unless|until|except|limit|restrict|requir|must|specific)/,
   negatingPrefix: /^(?:un(?!less|til)|dis|in|im|ir|il|de|non|a(?=sync|symm))(?=\p{L}{3})/u,
   /** Each word before a stroke is the opposite of each word after it. */
   opposites: list(`enable activate/disable deactivate, true/false, before prior/after, on/off, up/down, above/below,
@@ -148,6 +156,8 @@ export const english = {
   ]),
   /** As in "a hundred and ten". */
   numberJoiner: "and",
+  /** After one of these, or after a name, 1.50 is not 1.5. */
+  versionWords: new Set(list("version, versions, release, releases, v")),
   ordinalEnding: /^(?:st|nd|rd|th)$/,
   /** Before a unit, these count one of it. */
   ones: new Set(list("a, an, every, each, per, /")),
@@ -215,15 +225,30 @@ export const english = {
   /** Its subject is the section that it stands in. */
   leansOnContext:
     /\b(?:this|these|it|its|they|here|following|example)\b|^(?:the )?(?:default|maximum|minimum|must|value|limit)\b/i,
+  /** It says something of whichever option or function it stands under. */
+  ofOwnEntry:
+    /^(?:if \w+, |by default, )?(?:it|defaults?|returns?|must|the (?:default|maximum|minimum)(?: value)? is)\b|\b[Tt]his (?:option|setting|flag|parameter|argument|field|property|function|method|command|rule|value)\b/i,
+  /** Says that something is not yet, or no longer, to be relied on. */
+  status:
+    /\b(?:deprecated|obsolete|experimental|unstable|unmaintained|discontinued|(?:in|into) (?:(?:public|private|open|closed|limited|technical|developer|early) )?(?:preview|beta|alpha|early access)|(?:preview|beta|alpha) (?:feature|stage|quality)|end[- ]of[- ]life|(?:no longer|not yet) (?:\w+ )?(?:supported|maintained|available|implemented|stable)|will be (?:removed|retired) (?:in|on)|work in progress|coming soon|subject to change|not (?:recommended|ready|intended) for production)\b/i,
+  /** Starts a note, and is no part of what it says. */
+  label: /^\W*(?:note|warning|important|caution|attention)\W+/i,
+  /** As terms, the words by which a sentence refers to whatever it stands under. */
+  anyThing: new Set(
+    list(
+      "featur, api, option, method, function, functionalit, command, modul, class, clas, endpoint, currentl, stil, now, considered, consider",
+    ),
+  ),
   /** A lead-in, an aside or a pointer, which belongs to its own page. */
   signpost:
     /:$|\bthis (?:page|section|chapter|guide|tutorial)\b|^\(|^(?:see|read|learn|refer|check out|for (?:more|details|further|an? example|example))\b/i,
   /** How a page says that it is generated: a cheap first test, then in its prose, a comment or its front matter. */
   generated: {
     hint: /generated|do not/i,
-    prose: /\bthis (?:file|page|document)(?: is| was| has been) (?:auto(?:matically)?[- ]?)?generated\b/i,
+    /** It captures "file", which may be one that the page describes. */
+    prose: /\bthis (?:(file)|page|document)(?: is| was| has been) (?:auto(?:matically)?[- ]?)?generated\b/i,
     comment:
-      /@generated\b|\bdo not (?:edit|modify)\b(?! (?:the|below|above|between))|\bauto(?:matically)?[- ]?generated\b|\b(?:code|file) generated\b|^\W*generated (?:by|from|with)\b/i,
+      /@generated\b|\bdo not (?:edit|modify)\b(?! (?:the|below|above|between))|\bauto(?:matically)?[- ]?generated\b|\b(?:code|file) (?:is |was |has been )?generated\b|^\W*generated (?:by|from|with)\b/i,
     frontMatter: /^(?:auto[_-]?)?generated ?[:=] ?true\b/im,
   },
 };

@@ -1,5 +1,6 @@
 import type { Span } from "../prose/types";
 import { english, type Bound, type Unit } from "./english";
+import { isCommonWord } from "./lexicon";
 import { Phrases, stemOf, tokensOf, type Token } from "./words";
 
 /** A number in digits or words, a version, a month or a weekday. The span takes in its sign, unit and bound. */
@@ -55,6 +56,19 @@ function unitNamed(name: string): Unit | undefined {
   return units.get(name) ?? units.get(lower) ?? (lower.length > 2 ? units.get(lower.replace(/s$/, "")) : undefined);
 }
 
+/** Whether the zeros that end its fraction count, as in Python 3.10. */
+function mayBeVersion(tokens: readonly Token[], at: number): boolean {
+  const [before, { text }] = [tokens[at - 1], tokens[at]!];
+  if (/^v|^[1-9]\d*\.[1-4]0$|\..*\./i.test(text)) return true;
+  if (!before || before.type === "mark" || english.functionWords.has(before.key)) return false;
+  return (
+    english.versionWords.has(before.key) ||
+    before.text !== before.text.toLowerCase() ||
+    before.type !== "word" ||
+    !isCommonWord(before)
+  );
+}
+
 function numeralAt(tokens: readonly Token[], at: number): Amount | undefined {
   const match = NUMERAL.exec(tokens[at]!.text);
   if (!match) return undefined;
@@ -62,6 +76,7 @@ function numeralAt(tokens: readonly Token[], at: number): Amount | undefined {
   const unit = unitNamed(suffix);
   const isOrdinal = english.ordinalEnding.test(suffix);
   let number = (sign && "-") + digits.replaceAll(",", "").replace(/^0+(?=\d)|(?:\.0)+$/g, "");
+  if (/\.\d+0$/.test(number) && !mayBeVersion(tokens, at)) number = String(Number(number));
   const thousands = english.multiplierEndings.get(suffix);
   if (thousands && Number(number)) return { number: rounded(Number(number) * thousands), next: at + 1 };
   if (suffix !== "" && !unit && !isOrdinal) number += suffix.toLowerCase();

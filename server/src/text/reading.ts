@@ -98,10 +98,24 @@ function wordsOutside(quantities: readonly Quantity[], tokens: readonly Token[])
   return words;
 }
 
+/** "Nonzero" is read as "non-zero" is. */
+function withNegationApart(token: Token): Token | Token[] {
+  const length = token.type === "word" ? english.joinedNegation.exec(token.key)?.[0].length : undefined;
+  if (!length || isName(token)) return token;
+  const part = (from: number, to: number): Token => ({
+    type: "word",
+    text: token.text.slice(from, to),
+    key: token.key.slice(from, to),
+    start: token.start + from,
+    end: token.start + to,
+  });
+  return [part(0, length), part(length, token.text.length)];
+}
+
 function readingOf(text: string): Reading {
   let reading = remembered.get(text);
   if (reading) return reading;
-  const tokens = tokensOf(text);
+  const tokens = /non/i.test(text) ? tokensOf(text).flatMap(withNegationApart) : tokensOf(text);
   const quantities = quantitiesIn(tokens);
   const words = wordsOutside(quantities, tokens);
   const stems = new Set(words.map(({ stem }) => stem));

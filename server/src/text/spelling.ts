@@ -20,7 +20,7 @@ function isOneSlipApart(a: string, b: string): boolean {
   return at > 0 && (restAgrees(1, 0) || restAgrees(0, 1) || (a.length > 3 && restAgrees(1, 1)));
 }
 
-function isRespelling(a: Token, b: Token): boolean {
+export function isRespelling(a: Token, b: Token): boolean {
   if (![a, b].every(({ type, text }) => type === "word" && PLAIN_WORD.test(text))) return false;
   if (english.nearWords.test(a.key) && english.nearWords.test(b.key)) return false;
   return isOneSlipApart(a.key, b.key) || isOneSlipApart(withoutDoubles(a.key), withoutDoubles(b.key));

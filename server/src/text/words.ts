@@ -56,7 +56,7 @@ export function piecesOf(text: string): string[] {
 
 /** Of a word in lower case. */
 export function stemOf(word: string): string {
-  const stem = word.length > 3 ? word.replace(english.ending, "") : word;
+  const stem = word.length > 3 && word !== "https" ? word.replace(english.ending, "") : word;
   return stem.length > 3 && stem.at(-1) === stem.at(-2) && stem.slice(-1) >= "a" ? stem.slice(0, -1) : stem;
 }
 
@@ -97,7 +97,7 @@ export function leadingTermOf(text: string): string | undefined {
 
 /** Code, a literal, an acronym or an identifier. */
 export function isName({ type, text }: Token): boolean {
-  return type === "word" ? IDENTIFIER.test(text) : type !== "mark";
+  return type === "word" ? IDENTIFIER.test(text) || english.protocol.test(text) : type !== "mark";
 }
 
 /** Between spaces, so that `includes` finds whole words. */
@@ -111,7 +111,7 @@ export function mentionsIn(text: string): (name: string) => boolean {
   return (name) => {
     const words = spelledOut(name.replace(english.nameEnding, ""));
     if (words === "  ") return text.includes(name);
-    return mentioned.includes(words) || mentioned.includes(`${words.trimEnd()}s `);
+    return mentioned.includes(words) || (!english.protocol.test(name) && mentioned.includes(`${words.trimEnd()}s `));
   };
 }
 

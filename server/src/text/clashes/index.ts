@@ -6,6 +6,7 @@ import { exchanges } from "./exchanges";
 import { nameClashes } from "./names";
 import { polarityClashes } from "./polarity";
 import { quantityClashes } from "./quantities";
+import { restrictionClashes } from "./restrictions";
 import { scaleClashes } from "./scales";
 
 export function clashesOf(sides: Sides): Change[] {
@@ -13,6 +14,7 @@ export function clashesOf(sides: Sides): Change[] {
     nameClashes(sides),
     polarityClashes(sides),
     scaleClashes(sides),
+    restrictionClashes(sides),
     exchanges(sides),
   );
 }

@@ -1,6 +1,8 @@
-import { changesOf, LIGHT_EDIT, type Change } from "../change";
+import { changeOf, changesOf, HEAVY_EDIT, LIGHT_EDIT, type Change } from "../change";
 import { english } from "../english";
+import { isCommonWord } from "../lexicon";
 import { sharedNeighbours, type Reading, type Sides, type Word } from "../reading";
+import { isRespelling } from "../spelling";
 import { isName, mentionsIn } from "../words";
 
 /** From this likeness, two different pieces of code clash wherever they stand. */
@@ -17,6 +19,25 @@ function isCode({ token }: Word): boolean {
 /** Capitalised inside a clause. */
 function isProperNoun({ token, previous, role }: Word): boolean {
   return role === "term" && previous !== "" && /^\p{Lu}/u.test(token.text);
+}
+
+/** Only English has a lexicon, and only a word that it lacks can be told for a name without a capital inside a clause. */
+function isRare({ token, role }: Word, { words }: Reading): boolean {
+  return (
+    role === "term" &&
+    /^\p{L}+$/u.test(token.key) &&
+    !isCommonWord(token) &&
+    2 * words.filter((word) => isCommonWord(word.token)).length >= words.length
+  );
+}
+
+/** One rare word stands in the place of another, as "bcrypt" for "scrypt". */
+function rareWordClashes({ a, b, onlyA, onlyB }: Sides): Change[] {
+  return onlyA.flatMap((one) => {
+    const other = onlyB.find((word) => sharedNeighbours(one, word) === 2 && isRare(word, b));
+    if (!other || !isRare(one, a) || isRespelling(one.token, other.token)) return [];
+    return changeOf("name", one, other);
+  });
 }
 
 /** Only commas and words such as "and" lie between it and another name. */
@@ -52,7 +73,8 @@ function missingNames(own: Reading, other: Reading, isLight: boolean): Word[] {
   );
 }
 
-export function nameClashes({ a, b, onlyA, onlyB, likeness }: Sides): Change[] {
+export function nameClashes(sides: Sides): Change[] {
+  const { a, b, onlyA, onlyB, likeness } = sides;
   const isLight = likeness >= LIGHT_EDIT;
   const [namesA, namesB] = [missingNames(a, b, isLight), missingNames(b, a, isLight)];
   const [allA, allB] = [namesA.concat(onlyA.filter(isProperNoun)), namesB.concat(onlyB.filter(isProperNoun))];
@@ -62,7 +84,8 @@ export function nameClashes({ a, b, onlyA, onlyB, likeness }: Sides): Change[] {
     return shared > 0 || likeness >= (isCode(one) && isCode(other) ? MIN_LIKENESS_FOR_CODE : LIGHT_EDIT);
   };
   if (allA.some((one) => allB.some((other) => areRivals(one, other)))) return changesOf("name", allA, allB);
-  if (!isLight || !a.words.some(hasNameRole) || !b.words.some(hasNameRole)) return [];
+  const rare = likeness >= HEAVY_EDIT ? rareWordClashes(sides) : [];
+  if (rare.length > 0 || !isLight || !a.words.some(hasNameRole) || !b.words.some(hasNameRole)) return rare;
   // A name that only one has counts in a list, or in the place of another. Elsewhere the other may just say "it".
   const counting = (names: Word[], own: Reading, other: Reading): Word[] =>
     names.filter(

@@ -36,7 +36,10 @@ function unmatchedNegation(
   likeness: number,
 ): Word | undefined {
   if (ownWords.some(({ token }) => english.impliedNegation.test(token.key))) return undefined;
-  return negationsIn(negated).find(({ previous, next }) => {
+  return negationsIn(negated).find(({ token, previous, next }) => {
+    // A prefix negates its own word, which may be a number.
+    const after = negated.tokens.slice(negated.tokens.indexOf(token) + 1).find(({ type }) => type !== "mark");
+    if (token.key === english.negatingWord && !plain.tokens.some(({ key }) => key === after?.key)) return false;
     if (negationsIn(plain).some((other) => other.next === next)) return false;
     if (next === "") return likeness >= LIGHT_EDIT && !ownWords.some(carriesMeaning);
     return plain.words.some((word) => word.stem === next && (likeness >= HEAVY_EDIT || word.previous === previous));
