@@ -1,12 +1,13 @@
 // Applies every offered edit, one at a time, and renders its page before and after with the site's own generator.
-// Usage: npm run bench:edits -- [--every N] [--no-render] [--log FILE] [--keep FOLDER] [WORKSPACE...]
+// Usage: npm run bench:edits -- [--most N] [--log FILE] [--keep FOLDER] [WORKSPACE...]
+// With --most, only so many edits of each workspace are rendered, drawn by their hashes.
 // With --keep, a later run reuses the findings and renders only the edits that differ. Empty the folder if a judge changes.
 import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
-import { contentHash } from "../../server/src/content";
+import { compareText, contentHash } from "../../server/src/content";
 import { applyEdits, isWithheld, type Edit } from "../../server/src/edits";
 import { openWorkspace } from "../../server/src/engine";
 import type { Workspace } from "../../server/src/engine/types";
@@ -63,15 +64,27 @@ async function judgeOf(site: BenchSite, workspace: Workspace): Promise<Judge> {
   };
 }
 
+function keyOf({ fix, here, twin, outcome }: Trial, root: string): string {
+  const files = [here, twin].map((place) => place && pathFrom(root, place.file));
+  return contentHash(JSON.stringify([fix, files, outcome]));
+}
+
+/** A larger sample holds every smaller one. */
+function sampleOf(trials: readonly Trial[], root: string, size: number): Set<Trial> {
+  const keyed = trials.flatMap((trial) => (isWithheld(trial.outcome) ? [] : { trial, key: keyOf(trial, root) }));
+  keyed.sort((a, b) => compareText(a.key, b.key));
+  return new Set(keyed.slice(0, size).map(({ trial }) => trial));
+}
+
 /** Notes each verdict in a file, and starts the generator only for an edit that is not there. */
-function remembering(path: string, start: () => Promise<Judge>): Judge {
+function remembering(root: string, start: () => Promise<Judge>): Judge {
+  const path = `${root}.jsonl`;
   const lines = existsSync(path) ? readFileSync(path, "utf8").split("\n").filter(Boolean) : [];
   const verdicts = new Map(lines.map((line) => JSON.parse(line) as [string, string]));
   let judge: Judge | undefined;
   return {
     async faultOf(trial, edits) {
-      const { fix, here, twin } = trial;
-      const key = contentHash(JSON.stringify([fix, here.file, twin?.file, edits]));
+      const key = keyOf(trial, root);
       if (!verdicts.has(key)) {
         verdicts.set(key, (await (judge ??= await start()).faultOf(trial, edits)) ?? "");
         appendFileSync(path, `${JSON.stringify([key, verdicts.get(key)])}\n`);
@@ -84,10 +97,9 @@ function remembering(path: string, start: () => Promise<Judge>): Judge {
 
 async function main(): Promise<void> {
   const options = {
-    every: { type: "string" },
+    most: { type: "string" },
     log: { type: "string" },
     keep: { type: "string" },
-    "no-render": { type: "boolean" },
   } as const;
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   const tally = new Tally();
@@ -100,18 +112,20 @@ async function main(): Promise<void> {
       writeFileSync(join(root, path), text);
     }
     const workspace = await openWorkspace(root, { cacheDirectory: join(scratch, "cache") });
-    await workspace.analyse();
-    const judge = values["no-render"] ? undefined : remembering(`${root}.jsonl`, () => judgeOf(site, workspace));
-    for await (const trial of trialsOf(workspace, Number(values.every ?? 1))) {
+    const trials: Trial[] = [];
+    for await (const trial of trialsOf(workspace)) trials.push(trial);
+    const sample = sampleOf(trials, root, Number(values.most ?? Infinity));
+    const judge = remembering(root, () => judgeOf(site, workspace));
+    for (const trial of trials) {
       const { fix, here, twin, outcome } = trial;
-      const fault = isWithheld(outcome) ? undefined : await judge?.faultOf(trial, outcome);
+      const fault = isWithheld(outcome) || !sample.has(trial) ? undefined : await judge.faultOf(trial, outcome);
       const place = `${name}/${pathFrom(root, here.file)}:${here.range.start.line + 1}`;
-      tally.add(name, trial, fault);
+      tally.add(name, trial, sample.has(trial), fault);
       if (fault) console.error(`${place}: ${fix} ${fault}`);
       const row = { place, fix, fault, start: here.start, text: here.text, twin: twin?.text, outcome };
       if (values.log) appendFileSync(values.log, `${JSON.stringify(row)}\n`);
     }
-    judge?.close();
+    judge.close();
     await workspace.dispose();
     if (!values.keep) await rm(scratch, { recursive: true });
   }

@@ -7,6 +7,7 @@ interface Row {
   readonly fix: Trial["fix"];
   readonly isFurther: boolean;
   readonly reason: string | undefined;
+  readonly isRendered: boolean;
   readonly fault: string | undefined;
 }
 
@@ -38,13 +39,14 @@ export class Tally {
     return this.rows.some(isFaulty);
   }
 
-  add(workspace: string, { fix, outcome, isFurther = false }: Trial, fault: string | undefined): void {
-    this.rows.push({ workspace, fix, isFurther, reason: isWithheld(outcome) ? outcome : undefined, fault });
+  add(workspace: string, { fix, outcome, isFurther = false }: Trial, isRendered: boolean, fault: string | undefined): void {
+    this.rows.push({ workspace, fix, isFurther, reason: isWithheld(outcome) ? outcome : undefined, isRendered, fault });
   }
 
   tables(): string {
     const counts = (rows: readonly Row[]): number[] => [
       rows.filter(({ reason }) => !reason).length,
+      rows.filter(({ isRendered }) => isRendered).length,
       rows.filter(({ fault }) => fault === UNSEEN).length,
       rows.filter(isFaulty).length,
     ];
@@ -57,8 +59,8 @@ export class Tally {
       return [each, offered(own), ...counts(own), reasonsIn(own)];
     });
     return [
-      table(["Workspace", ...FIXES, "Edits", "Unseen", "Faulty"], byWorkspace),
-      table(["Fix", "Places where offered", "Edits", "Unseen", "Faulty", "Withheld"], byFix),
+      table(["Workspace", ...FIXES, "Edits", "Rendered", "Unseen", "Faulty"], byWorkspace),
+      table(["Fix", "Places where offered", "Edits", "Rendered", "Unseen", "Faulty", "Withheld"], byFix),
     ].join("\n\n");
   }
 }

@@ -58,13 +58,13 @@ function* carried(root: string, docs: Documents, finding: Finding, turn: number)
   }
 }
 
-/** Those of one finding in `every`. Quiet findings have no quick fixes. */
-export async function* trialsOf(workspace: Workspace, every = 1): AsyncGenerator<Trial> {
+/** Quiet findings have no quick fixes. */
+export async function* trialsOf(workspace: Workspace): AsyncGenerator<Trial> {
   const { findings, documents: docs } = await workspace.analyse();
   const offers = new Offers(workspace.root, docs, SITE_FILES);
   const files = new Set<string>();
   const shown = findings.filter(({ quiet, generated, occurrences }) => !quiet && !generated && !occurrences[0]!.spot);
-  for (const [turn, finding] of shown.filter((_finding, index) => index % every === 0).entries()) {
+  for (const [turn, finding] of shown.entries()) {
     for (const here of finding.occurrences) {
       for (const [fix, all] of [
         ["link", offers.links(finding, here)],

@@ -10,7 +10,8 @@ const SENTENCES = [
 ];
 const [A, B, C, D, E, F, G] = SENTENCES;
 const REWORDED = "After you edit its settings file, restart the agent.";
-export const LABELS = `a\tb\tlabel\n${A}\t${REWORDED}\tsame\n`;
+/** A labelled repeat is not quiet, so each place gets its fixes, whatever the ranker makes of it. */
+export const LABELS = `a\tb\tlabel\n${A}\t${REWORDED}\tsame\n${SENTENCES.map((one) => `${one}\t${one}\tsame\n`).join("")}`;
 
 const MARKDOWN_COPY = `# Copy
 
