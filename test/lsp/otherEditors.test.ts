@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { ErrorCodes } from "vscode-languageserver/node";
@@ -13,6 +13,13 @@ test("an editor that declares file watching, but reports nothing, still follows 
   editor.write({ "c.md": T });
   editor.notify("textDocument/didSave", { textDocument: { uri: editor.uri("a.md") } });
   await eventually(() => editor.flagged("a.md")).toEqual([T]);
+});
+
+test("the docs do not promise every editor, since Zed needs an extension", () => {
+  for (const name of ["README.md", "docs/editor.md", "package.json"]) {
+    expect(readFileSync(name, "utf8")).not.toMatch(/\b(?:any|every)\s+editor/i);
+  }
+  expect(readFileSync("docs/editor.md", "utf8")).toMatch(/Zed[^.]+extension/);
 });
 
 test("git is started only in a repository", async () => {
