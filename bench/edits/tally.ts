@@ -39,7 +39,12 @@ export class Tally {
     return this.rows.some(isFaulty);
   }
 
-  add(workspace: string, { fix, outcome, isFurther = false }: Trial, isRendered: boolean, fault: string | undefined): void {
+  add(
+    workspace: string,
+    { fix, outcome, isFurther = false }: Trial,
+    isRendered: boolean,
+    fault: string | undefined,
+  ): void {
     this.rows.push({ workspace, fix, isFurther, reason: isWithheld(outcome) ? outcome : undefined, isRendered, fault });
   }
 

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { folderWith, S, S_REWORDED, T, temporaryFolder, write } from "../support/docs";
+import { folderWith, S, S_REWORDED, T, temporaryFolder, U, V, write } from "../support/docs";
 import { repositoryWith } from "../support/git";
 import { check, sayonce, verdict } from "./sayonce";
 
@@ -76,6 +76,14 @@ describe("extract", () => {
       expect([...readFileSync(join(root, name))]).toEqual([...bytesOf(SNIPPET)]);
     }
     expect(verdict(root)).toEqual([0]);
+  });
+
+  test("drops no fact that only one copy has, even with --reworded", () => {
+    const more = `${U} ${T.replace("are kept", "are encrypted with your own key, kept")} ${V}\n`;
+    const root = folderWith(`--- mkdocs.yml\nsite_name: A\n--- docs/a.md\n${U} ${T} ${V}\n--- docs/b.md\n${more}`);
+    const result = run(root, "extract", idIn(root), "--reworded", "--from", "docs/a.md");
+    expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("One copy says something") });
+    expect(read(root, "docs/b.md")).toBe(more);
   });
 
   test("says what to do where there are no includes", () => {

@@ -13,9 +13,15 @@ const SNIPPET = '--8<-- "includes/x.md"';
 const nameOf = (file: string) => relative(ROOT, file).replaceAll(sep, "/");
 
 /** Each page as the remedy leaves it, with `?` in front if the writer must tick it. The first page's copy stays. */
-function mended(files: Record<string, string>, remedy = "extract", name = "x") {
+function mended(files: Record<string, string>, remedy = "extract", name = "x", partial = false) {
   const { offers, places, result } = open(files);
-  const plan = planFor(remedy, { kind: "paraphrase", occurrences: places }, places[0], offers, name || undefined);
+  const plan = planFor(
+    remedy,
+    { kind: "paraphrase", partial, occurrences: places },
+    places[0],
+    offers,
+    name || undefined,
+  );
   if (typeof plan === "string") return plan;
   const { include, changes } = plan;
   return {
@@ -241,4 +247,42 @@ test("all the other copies link to the one that stays, or take its words", () =>
   const link = "See [Restarts](a.md#restarts).";
   expect(mended(files, "link")).toEqual({ "b.md": link, "c.md": link, "d.md": "withheld: note" });
   expect(mended(files, "align")).toEqual({ "b.md": S, "d.md": `${S}[^1]` });
+});
+
+describe("a passage in which one copy says more", () => {
+  const MORE = T.replace("are kept", "are encrypted, kept");
+  const passage = (middle, gap = " ") => `«${[S, middle, U].join(gap)}»`;
+  const files = { "docs/a.md": passage(T), "docs/b.md": passage(MORE), "docs/c.md": passage(T), ...MKDOCS };
+
+  test.each([
+    ["extract", SNIPPET],
+    ["link", "See [a](a.md)."],
+    ["align", undefined],
+  ])("%s leaves that copy, and deals with the verbatim one", (remedy, expected) => {
+    const result = mended(files, remedy, "x", true);
+    expect([result["docs/b.md"], result["docs/c.md"]]).toEqual(["withheld: saysMore", expected]);
+  });
+
+  test("an include takes only the paragraphs that are verbatim", () => {
+    const pair = (gap) => ({ "docs/a.md": passage(T, gap), "docs/b.md": passage(MORE, gap), ...MKDOCS });
+    expect(mended(pair(" "), "extract", "x", true)).toBe("saysMore");
+    expect(mended(pair("\n\n"), "extract", "x", true)).toMatchObject({
+      "includes/x.md": `${U}\n`,
+      "docs/b.md": [S, MORE, SNIPPET].join("\n\n"),
+    });
+  });
+});
+
+test("an include stands for both halves of a split sentence, once that copy is ticked", () => {
+  const [one, two] = ["Stop the agent and then wait a day.", "Stop the agent. Then wait a day."];
+  for (const [kept, other] of [
+    [one, two],
+    [two, one],
+  ]) {
+    expect(mended({ "docs/a.md": `«${kept}»`, "docs/b.md": `«${other}»`, ...MKDOCS })).toEqual({
+      "includes/x.md": `${kept}\n`,
+      "docs/a.md": SNIPPET,
+      "docs/b.md": `?${SNIPPET}`,
+    });
+  }
 });

@@ -11,9 +11,9 @@ import { counted, print, printable, shownPath } from "./output";
 import { quote } from "./quote";
 
 /** Where copies disagree, the pairs are the versions of the spot. */
-function pairsOf(finding: Finding): { a: string; b: string }[] {
+function pairsOf(finding: Finding, isSame: boolean): { a: string; b: string }[] {
   const [first, ...others] = finding.occurrences;
-  if (!first!.spot) return rewordedPairs(finding, first!);
+  if (!first!.spot) return rewordedPairs(finding, first!, isSame);
   const a = first!.spot.wording;
   const versions = [...new Set(others.map(({ spot }) => spot!.wording))];
   return versions.flatMap((b) => (a && b && identityOf(a) !== identityOf(b) ? { a, b } : []));
@@ -21,7 +21,7 @@ function pairsOf(finding: Finding): { a: string; b: string }[] {
 
 async function label(id: string, name: LabelledPair["label"], paths: string[], options: IdOptions): Promise<void> {
   await withFindings([id], paths, options, async (workspace, findings) => {
-    const pairs = findings.flatMap(pairsOf);
+    const pairs = findings.flatMap((finding) => pairsOf(finding, name === "same"));
     if (pairs.length === 0) {
       throw new InputError(`${id} has no two wordings to label. To make it quiet, use \`sayonce keep\`.`);
     }

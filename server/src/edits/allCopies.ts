@@ -1,6 +1,6 @@
 // The edits that deal with all the copies of a repetition at once.
 import type { Finding, Occurrence } from "../rules/finding";
-import type { Offers } from "./offers";
+import { REPEATED_KINDS, type Offers } from "./offers";
 import type { Remedy } from "./remedy";
 import type { Outcome, Reason } from "./types";
 
@@ -17,9 +17,9 @@ export interface Plan {
   readonly include?: { readonly name: string; readonly file: string; readonly text: string; readonly setting?: string };
 }
 
-/** Whether each place says the same and no more, so that any one can stand for all. */
+/** Whether one place can stand for the others. In a `partial` finding, it stands only for its verbatim copies. */
 export function isRepetition({ kind, generated }: Finding): boolean {
-  return (kind === "exact" || kind === "paraphrase") && !generated;
+  return REPEATED_KINDS.includes(kind) && !generated;
 }
 
 /** `kept` is the copy that stays, or whose source the include gets. */
@@ -33,7 +33,7 @@ export function planFor(
   const others = finding.occurrences.filter((place) => place !== kept);
   if (remedy === "extract") {
     const places = [kept, ...others];
-    const extraction = offers.extraction(places, name);
+    const extraction = offers.extraction(places, name, finding.partial);
     if (typeof extraction === "string") return extraction;
     const { copies, ...include } = extraction;
     return {

@@ -1,19 +1,18 @@
 // Which edits a finding gets at one of its places.
 import type { Finding, Kind, Occurrence } from "../rules/finding";
-import { directiveComment, identityOf } from "../prose";
+import { directiveComment } from "../prose";
 import { partialsFor, readPage, Sites, type Docs, type Files, type Page } from "../site";
 import { portableKeysOf } from "./borrow";
 import { carryAddition, carryChange, type Revision } from "./carry";
 import { extract, type Extraction } from "./extract";
 import { ignoreFile, ignoreHere } from "./ignore";
 import { destinationOf, replaceWithLink } from "./link";
-import { sentencesIn } from "./spans";
+import { sentencesIn, wordingOf } from "./spans";
 import { applyEdits, isWithheld, type Outcome, type Reason } from "./types";
 import { useWording } from "./wording";
 
-/** The kinds whose places say the same and no more, so that one can take another's words, or give way to a link. */
-const REWORDED_KINDS: readonly Kind[] = ["exact", "paraphrase"];
-const LINKED_KINDS: readonly Kind[] = ["exact", "paraphrase"];
+/** The kinds whose places say the same, so that one can take another's words, or give way to a link. */
+export const REPEATED_KINDS: readonly Kind[] = ["exact", "paraphrase"];
 
 /** How many twins get a fix of their own where the writer has a choice of twin. */
 export const MOST_TWINS_OFFERED = 3;
@@ -57,11 +56,11 @@ export class Offers {
   }
 
   /** One for each other wording. */
-  wordings({ kind, occurrences }: Finding, here: Occurrence): Offer[] {
-    const wordingOf = ({ sentences }: Occurrence): string => sentences.map(({ text }) => identityOf(text)).join("\n");
+  wordings({ kind, partial, occurrences }: Finding, here: Occurrence): Offer[] {
     const seen = new Set([wordingOf(here)]);
-    return best(REWORDED_KINDS.includes(kind) ? occurrences : [], (twin) => {
+    return best(REPEATED_KINDS.includes(kind) ? occurrences : [], (twin) => {
       if (seen.has(wordingOf(twin))) return undefined;
+      if (partial) return { twin, outcome: "saysMore" };
       const outcome = this.withPages([here, twin], (page, other) => useWording(page, here, other, twin, this.sites));
       if (!isWithheld(outcome)) seen.add(wordingOf(twin));
       return { twin, outcome };
@@ -69,11 +68,13 @@ export class Offers {
   }
 
   /** One for each other section that holds a twin. */
-  links({ kind, occurrences }: Finding, here: Occurrence): LinkOffer[] {
+  links({ kind, partial, occurrences }: Finding, here: Occurrence): LinkOffer[] {
     const sectionOf = ({ file, sentences }: Occurrence): string => `${file} ${sentences[0]!.section}`;
     const seen = new Set([sectionOf(here)]);
-    return best(LINKED_KINDS.includes(kind) ? occurrences : [], (twin): LinkOffer | undefined => {
+    return best(REPEATED_KINDS.includes(kind) ? occurrences : [], (twin): LinkOffer | undefined => {
       if (seen.has(sectionOf(twin))) return undefined;
+      // Even the shorter may be the one that says more, as "Backups are removed" does beside "Failed backups are removed".
+      if (partial && wordingOf(twin) !== wordingOf(here)) return { twin, outcome: "saysMore" };
       if (![here, twin].every(({ file }) => this.isReadable(file))) return { twin, outcome: "tooLong" };
       const [page, other] = [this.pageOf(here.file), this.pageOf(twin.file)];
       const to = destinationOf(page, here, other, twin.sentences[0]!, this.sites);
@@ -85,8 +86,8 @@ export class Offers {
     });
   }
 
-  /** Moves the first place's source into a file that they all include. */
-  extraction(places: readonly Occurrence[], name?: string): Extraction | Reason {
+  /** Moves the first place's source into a file that they all include. With `isPartial`, no copy gets other words. */
+  extraction(places: readonly Occurrence[], name?: string, isPartial = false): Extraction | Reason {
     if (!places.every(({ file }) => this.isReadable(file))) return "tooLong";
     const partials = partialsFor(this.pageOf(places[0]!.file), this.sites, this.root);
     if (!partials) return "noIncludes";
@@ -94,7 +95,7 @@ export class Offers {
       const page = this.pageOf(place.file);
       return { page, sentences: sentencesIn(page, place) };
     });
-    return extract(copies, partials, this.sites, name);
+    return extract(copies, partials, this.sites, name, isPartial);
   }
 
   hasIncludes({ file }: Occurrence): boolean {

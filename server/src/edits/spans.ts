@@ -1,5 +1,5 @@
 // Moves between a sentence's text, its source and its marks.
-import type { Mark, Sentence, Span } from "../prose";
+import { identityOf, type Mark, type Sentence, type Span } from "../prose";
 import type { Page } from "../site";
 
 export const holds = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
@@ -13,6 +13,11 @@ export const startsAttributes = (source: string, at: number): boolean => /^\{[^{
 /** The page's own copies of sentences that another reading of it found. */
 export function sentencesIn(page: Page, { start, end }: Span): Sentence[] {
   return page.sentences.filter((sentence) => start <= sentence.start && sentence.end <= end);
+}
+
+/** Equal for verbatim copies. */
+export function wordingOf({ sentences }: { readonly sentences: readonly Sentence[] }): string {
+  return sentences.map(({ text }) => identityOf(text)).join("\n");
 }
 
 export function marksIn({ marks }: Page, span: Span): Mark[] {

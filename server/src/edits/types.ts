@@ -7,6 +7,7 @@ export interface Edit extends Span {
 
 /** Why an edit is not offered, as the writer is told. */
 export const REASONS = {
+  saysMore: "One copy says something that the other does not.",
   link: "It would lose a link that the twin lacks.",
   address: "A link's address has the old words too.",
   note: "It would lose a footnote.",

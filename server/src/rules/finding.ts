@@ -75,7 +75,7 @@ export interface Finding {
   readonly score: number;
   /** In `exact`, `paraphrase` and `overlap` findings, the probability that a maintainer wants to be told. */
   readonly worth?: number;
-  /** On a passage in which one copy of a sentence says more than another. No fix replaces it. */
+  /** On a passage in which one copy of a sentence says more than another. No fix puts one wording in place of another. */
   readonly partial?: boolean;
   /** Kept and watched, but shown only on request. */
   readonly quiet: boolean;

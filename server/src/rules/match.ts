@@ -15,6 +15,8 @@ export interface Match {
   readonly kind: Relation;
   readonly score: number;
   readonly stock: number;
+  /** One probably says more, even if they pass a low threshold of `same`. */
+  readonly isPartial?: boolean;
 }
 
 /** More wordings than this between the same two sentences are a blank that each copy fills in. */
@@ -22,10 +24,10 @@ const MAX_BRIDGED_WORDINGS = 6;
 
 export function matchIn({ probabilities, stock }: Verdict, minSame: number, minOverlap: number): Match | undefined {
   const { same, overlap } = probabilities;
-  if (same >= minSame) return { kind: "same", score: same, stock };
+  if (same >= minSame) return { kind: "same", score: same, stock, isPartial: overlap > same };
   // With paraphrases off, they must not come back as overlaps.
   if (same + overlap < minOverlap || (minSame > 1 && same > overlap)) return undefined;
-  return { kind: "overlap", score: same + overlap, stock };
+  return { kind: "overlap", score: same + overlap, stock, isPartial: true };
 }
 
 /** A writer's label overrides the model, and so does a clash of the words. `minChance` is as for `Model.verify`. */
@@ -75,7 +77,7 @@ export function bridgeIn(scope: Scope, reader: Reader): Bridge {
         words: statements.wordsIn(representative),
         copies: own.length,
         isStock: [...matches.values()].some((match) => match.stock >= stock),
-        isPartial: [...matches.values()].some(({ kind }) => kind === "overlap"),
+        isPartial: [...matches.values()].some(({ isPartial }) => isPartial),
         worth: 0,
         labelled: false,
       };

@@ -2,6 +2,7 @@ import { groupBy } from "../../collections";
 import type { Finding, Occurrence, Range } from "../../rules/finding";
 import { identityOf } from "../../prose";
 import type { Span } from "../../prose/types";
+import { counterpart } from "../../report/counterparts";
 import type { Side } from "../quote";
 import { differingWords } from "../../text";
 
@@ -39,7 +40,7 @@ function wordingsOf({ occurrences }: Finding): Version[] {
     return {
       occurrences: alike,
       side: index === 0 ? "first" : "second",
-      texts: alike[0]!.sentences.map(({ text }, at) => marked(text, other.sentences[at]?.text ?? "")),
+      texts: alike[0]!.sentences.map((own) => marked(own.text, counterpart(own, alike[0]!, other).text)),
     };
   });
 }

@@ -1,10 +1,11 @@
 // Moves a repeated passage into one file, and puts the site's own include in each copy.
 import { sumOf } from "../../collections";
-import { countWords, identityOf, type Sentence } from "../../prose";
+import { countWords, type Sentence } from "../../prose";
 import { frontMatterEnd, type Page, type Partials, type Sites } from "../../site";
 import { portableKeysOf } from "../borrow";
 import { PLAIN_GAP } from "../check";
 import { lineAt, newlineOf } from "../lines";
+import { wordingOf } from "../spans";
 import { insertion, type Edit, type Outcome, type Reason } from "../types";
 import { cutOf, unindented, type Shape } from "./cut";
 import { spellingsOf } from "./links";
@@ -37,7 +38,6 @@ const MOST_TRIMMED = 4;
 const REWORDED_GAIN = 0.5;
 
 const wordsIn = (sentences: readonly Sentence[]): number => sumOf(sentences, ({ text }) => countWords(text));
-const wordingOf = ({ sentences }: Copy): string => sentences.map(({ text }) => identityOf(text)).join("\n");
 
 /** The passage and its parts from block to block, as indexes of sentences, the longest first. */
 function partsOf({ page, sentences }: Copy): [start: number, end: number][] {
@@ -54,24 +54,36 @@ function partsOf({ page, sentences }: Copy): [start: number, end: number][] {
     .sort((a, b) => sizeOf(b) - sizeOf(a));
 }
 
+/** What of each copy the include would stand for, or why it cannot. */
+function copiesOfPart(whole: readonly Copy[], start: number, end: number, isPartial: boolean): (Copy | Reason)[] {
+  const { length } = whole[0]!.sentences;
+  const wording = wordingOf({ sentences: whole[0]!.sentences.slice(start, end) });
+  return whole.map(({ page, sentences }) => {
+    // The parts of a copy that splits a sentence in two cannot be told.
+    if (sentences.length !== length) return end - start === length ? { page, sentences } : "structure";
+    const part = { page, sentences: sentences.slice(start, end) };
+    return isPartial && wordingOf(part) !== wording ? "saysMore" : part;
+  });
+}
+
 /** Tries the whole passage and then its parts, each in the ways that it can be written. */
-function bestAttempt(whole: readonly Copy[], file: string, partials: Partials, sites: Sites): Attempt | Reason {
+function bestAttempt(
+  whole: readonly Copy[],
+  file: string,
+  partials: Partials,
+  sites: Sites,
+  isPartial: boolean,
+): Attempt | Reason {
   let [best, attempts]: [Attempt | undefined, number] = [undefined, 0];
   let reason: Reason | undefined;
-  const { length } = whole[0]!.sentences;
   for (const [start, end] of partsOf(whole[0]!)) {
-    // The parts of a copy that splits a sentence in two cannot be told.
-    const copies = whole.map(({ page, sentences }) =>
-      sentences.length === length
-        ? { page, sentences: sentences.slice(start, end) }
-        : end - start === length
-          ? { page, sentences }
-          : undefined,
-    );
-    const from = copies[0]!;
+    const copies = copiesOfPart(whole, start, end, isPartial);
+    const from = copies[0] as Copy;
     const words = wordsIn(from.sentences);
-    const most =
-      words * sumOf(copies.slice(1), (copy) => (!copy ? 0 : wordingOf(copy) === wordingOf(from) ? 1 : REWORDED_GAIN));
+    const gainOf = (copy: Copy | Reason): number =>
+      typeof copy === "string" ? 0 : wordingOf(copy) === wordingOf(from) ? 1 : REWORDED_GAIN;
+    const most = words * sumOf(copies.slice(1), gainOf);
+    if (most === 0) reason ??= copies.find((copy) => typeof copy === "string");
     for (const shape of ["words", "lines"] satisfies Shape[]) {
       const cut = cutOf(from.page, from.sentences, shape, partials);
       const spellings =
@@ -82,7 +94,7 @@ function bestAttempt(whole: readonly Copy[], file: string, partials: Partials, s
       for (const text of spellings) {
         if (most <= (best?.gain ?? 0) || attempts++ >= MOST_ATTEMPTS) break;
         const include = { file, text, shape, from, partials, keys: portableKeysOf(from.page, from.sentences, sites) };
-        const results = copies.map((copy) => (copy ? replacementIn(copy, include, sites) : "structure"));
+        const results = copies.map((copy) => (typeof copy === "string" ? copy : replacementIn(copy, include, sites)));
         const [own, ...others] = results;
         const gain = words * sumOf(others, (one) => (typeof one === "string" ? 0 : one.isVerbatim ? 1 : REWORDED_GAIN));
         if (typeof own === "object" && own.isVerbatim && gain > (best?.gain ?? 0)) best = { include, results, gain };
@@ -103,12 +115,13 @@ export function extract(
   copies: readonly Copy[],
   partials: Partials,
   sites: Sites,
-  named?: string,
+  named: string | undefined,
+  isPartial: boolean,
 ): Extraction | Reason {
   const name = named ?? freeName(copies[0]!.sentences, partials, sites);
   const file = fileNamed(name, partials);
   if (sites.exists(file)) return "nameTaken";
-  const best = bestAttempt(copies, file, partials, sites);
+  const best = bestAttempt(copies, file, partials, sites, isPartial);
   if (typeof best === "string") return best;
   const { include, results } = best;
   const replaced = results.flatMap((result, at) =>

@@ -1,6 +1,6 @@
 import { type Hover, MarkupKind, type Range } from "vscode-languageserver/node";
 import type { Sentence } from "../../prose/types";
-import { counterpart } from "../../report/counterparts";
+import { asOneSentence, counterpart, isSplit } from "../../report/counterparts";
 import type { Context } from "../context";
 import * as write from "../markup";
 import { type Match, nameOf, View } from "../places";
@@ -33,11 +33,14 @@ function describeMatch(context: Context, view: View, { finding, here, twins }: M
   const document = view.snapshot.documents.get(twin.file)!;
   const range = { start: document.positionAt(theirs.start), end: document.positionAt(theirs.end) };
   const facts = [write.bold(KIND_NAMES[finding.kind], context.client.markup), percent(finding.score)];
-  if (here.sentences.length > 1) {
+  if (isSplit(here, twin)) facts.push(`in two sentences ${here.sentences.length > 1 ? "here" : "there"}`);
+  else if (here.sentences.length > 1) {
     facts.push(`sentence ${here.sentences.indexOf(sentence) + 1} of a passage of ${here.sentences.length}`);
   }
+  if (finding.partial) facts.push("one copy of the passage says more");
   if (twins.length > 1) facts.push(`said in ${counted(twins.length + 1, "place")}`);
-  return describe(context, view, facts.join(" · "), sentence.text, { file: twin.file, range, text: theirs.text });
+  const ours = isSplit(here, twin) ? asOneSentence(here) : sentence;
+  return describe(context, view, facts.join(" · "), ours.text, { file: twin.file, range, text: theirs.text });
 }
 
 export function registerHover(context: Context): void {

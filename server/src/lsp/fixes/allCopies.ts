@@ -1,6 +1,14 @@
 // Offers the edits that deal with all the copies. They are made only when one is chosen, since there may be hundreds.
-import { isRepetition, isWithheld, planFor, type Offers, type Plan, type Reason, type Remedy } from "../../edits";
-import { identityOf } from "../../prose";
+import {
+  isRepetition,
+  isWithheld,
+  planFor,
+  wordingOf,
+  type Offers,
+  type Plan,
+  type Reason,
+  type Remedy,
+} from "../../edits";
 import type { Occurrence } from "../../rules/finding";
 import type { Context } from "../context";
 import { locationOf, type Match } from "../places";
@@ -9,8 +17,6 @@ import type { Fix, FixMaker } from "./fix";
 
 /** Whether an edit can be made at all is told from this many copies. */
 const MOST_TRIED = 4;
-
-const wordingOf = ({ sentences }: Occurrence): string => sentences.map(({ text }) => identityOf(text)).join("\n");
 
 export function titleOf(remedy: Remedy, count: number): string {
   const copies = count === 1 ? "the other copy" : `the ${count} other copies`;
@@ -40,7 +46,7 @@ function fixFor(
 }
 
 function extractionFixes(context: Context, match: Match, offers: Offers): Fix[] {
-  const { here, twins } = match;
+  const { finding, here, twins } = match;
   const title = titleOf("extract", twins.length);
   const isVerbatim = (twin: Occurrence): boolean => wordingOf(twin) === wordingOf(here);
   const plan = trial(
@@ -53,7 +59,7 @@ function extractionFixes(context: Context, match: Match, offers: Offers): Fix[] 
   if (context.client.extension) return [fixFor(context, `${title}...`, match, "extract")];
   // Other editors take or leave an edit whole.
   const made = plan.changes.slice(1).filter(({ outcome }) => !isWithheld(outcome));
-  const hasReworded = made.some(({ isOptional }) => isOptional) || !twins.every(isVerbatim);
+  const hasReworded = made.some(({ isOptional }) => isOptional) || !(finding.partial || twins.every(isVerbatim));
   return [
     ...(made.some(({ isOptional }) => !isOptional) ? [fixFor(context, title, match, "extract")] : []),
     ...(hasReworded ? [fixFor(context, `${title}, reworded copies too`, match, "extract", true)] : []),

@@ -40,11 +40,13 @@ export const keepFixes: FixMaker = ({ uris }, view, { finding, here, twins }, of
 export const labelFixes: FixMaker = (_context, view, { finding, here }) => {
   // Copies that differ at a spot need not pair their sentences one for one, so a label could land on the wrong pair.
   if (!view.project.layout.canStore || here.spot) return [];
-  const pairs = rewordedPairs(finding, here);
+  const pairs = rewordedPairs(finding, here, false);
   if (pairs.length === 0) return [];
   const fixes = [labelFix("Not a duplicate", view, pairs, "not-same")];
-  const isSettled = finding.kind === "paraphrase" && finding.score === 1;
-  return isSettled ? fixes : [...fixes, labelFix("Is a duplicate", view, pairs, "same")];
+  const isSettled = finding.kind === "paraphrase" && finding.score === 1 && !finding.partial;
+  // After this label, fixes may put either wording in place of the other.
+  const title = `Is a duplicate${finding.kind === "overlap" || finding.partial ? ", and neither says more" : ""}`;
+  return isSettled ? fixes : [...fixes, labelFix(title, view, rewordedPairs(finding, here, true), "same")];
 };
 
 /** Lets the writer report a duplicate that the model has missed. */
