@@ -17,6 +17,10 @@ function placeOf({ uri, line }: Status["faultyFiles"][number]): string {
   return `${Uri.parse(uri).path.split("/").at(-1)}${line ? `:${line}` : ""}`;
 }
 
+function cutShort(detail: string): string {
+  return inert(detail.length > MAX_DETAIL_LENGTH ? `${detail.slice(0, MAX_DETAIL_LENGTH - 1)}…` : detail);
+}
+
 function lookOfProblems({ problems, faultyFiles }: Status): Look {
   const [first] = faultyFiles;
   const detail = first ? faultyFiles.map(placeOf).join(", ") : problems.join(" ");
@@ -24,7 +28,7 @@ function lookOfProblems({ problems, faultyFiles }: Status): Look {
   const open = selection && { title: "Open", command: "vscode.open", arguments: [Uri.parse(first.uri), { selection }] };
   return {
     text: "Sayonce: needs attention",
-    detail: inert(detail.length > MAX_DETAIL_LENGTH ? `${detail.slice(0, MAX_DETAIL_LENGTH - 1)}…` : detail),
+    detail: cutShort(detail),
     busy: false,
     severity: LanguageStatusSeverity.Error,
     command: { ...(open || SHOW_LOG), tooltip: problems.join("\n") },
@@ -55,6 +59,25 @@ function lookOf(status: Server["status"]): Look {
   };
 }
 
+/** A row of its own, which is there only while something is left out. */
+function coverageItem(server: Server): Disposable {
+  let item: LanguageStatusItem | undefined;
+  const listener = server.onDidChangeStatus(() => {
+    const { notRead = "", notes = [] } = typeof server.status === "string" ? {} : server.status;
+    if (notRead === "" && notes.length === 0) {
+      item?.dispose();
+      item = undefined;
+      return;
+    }
+    item ??= languages.createLanguageStatusItem("sayonce.coverage", DOCS);
+    item.name = "Sayonce: left out";
+    item.text = notRead ? "Sayonce: not read" : "Sayonce";
+    item.detail = cutShort(notRead || notes[0]!);
+    item.command = { ...SHOW_LOG, tooltip: notes.join("\n") };
+  });
+  return { dispose: () => [listener, item].forEach((each) => void each?.dispose()) };
+}
+
 export function registerStatus(server: Server): Disposable[] {
   const item = languages.createLanguageStatusItem("sayonce.status", DOCS);
   item.name = "Sayonce";
@@ -62,6 +85,7 @@ export function registerStatus(server: Server): Disposable[] {
   update();
   return [
     item,
+    coverageItem(server),
     server.onDidChangeStatus(update),
     command("sayonce.showLog", () => server.log.show()),
     command("sayonce.restart", () => server.restart()),

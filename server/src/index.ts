@@ -23,4 +23,5 @@ export type {
 export type { ExplainedWord, Explanation, Label, Model, Opinion, Side, Verdict } from "./model/types";
 export type { Format, Section, Sentence } from "./prose/types";
 export type { Configuration, ConfigurationProblem, Severity } from "./io/configuration/types";
+export type { Coverage, Edition } from "./io/files";
 export type { StoredProblem } from "./io/stored";

@@ -3,6 +3,7 @@ import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { FULL_COVERAGE } from "../../server/src/io/files";
 import { htmlReport } from "../../server/src/cli/reports/html";
 import { folderWith, S, T, temporaryFolder, U, V, write } from "../support/docs";
 import { repositoryWith } from "../support/git";
@@ -114,7 +115,9 @@ describe.skipIf(!executablePath && !process.env.CI)("the HTML report in a browse
       })),
     }));
     const stats = { files: 20_000, sentences: 20_000 };
-    const page = await show(htmlReport({ findings, stats, skipped: [], hidden: 0, baselines: [] }));
+    const page = await show(
+      htmlReport({ findings, stats, skipped: [], coverage: FULL_COVERAGE, hidden: 0, baselines: [] }),
+    );
     expect(await page.locator("*").count()).toBeLessThan(1500);
     await page.locator("#findings > .more").click();
     expect(await page.locator("article").count()).toBe(100);

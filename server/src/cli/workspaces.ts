@@ -7,11 +7,13 @@ import type { Analysis, RunOptions, Workspace } from "../engine/types";
 import { MOST_DEFAULT_THREADS } from "../engine/workspace";
 import { InputError } from "../errors";
 import { CONFIGURATION_FILE } from "../io/configuration";
+import { joinCoverage, type Coverage } from "../io/files";
 import { Exit, EXIT_ERROR, EXIT_INTERRUPTED } from "./exit";
 import { formatOption, modelOption, wholeNumber, type CommonOptions } from "./options";
 import { printable, shownPath, shownPlace, warn } from "./output";
 import { ProgressBar } from "./progress";
 import { isFolder, targetsOf, type Target } from "./roots";
+import { leftOutAmong, refusalOf } from "./unread";
 
 export interface ReadingOptions extends Pick<CommonOptions, "model"> {
   readonly format?: string;
@@ -26,6 +28,7 @@ type Summary = Pick<Analysis, "stats" | "skipped">;
 
 export interface Outcome<Result> extends Summary {
   readonly modelId: string;
+  readonly coverage: Coverage;
   /** One for each root. */
   readonly results: readonly Result[];
 }
@@ -82,12 +85,15 @@ export async function inWorkspaces<Result extends Summary>(
     onProgress: ({ phase, done, total }) => bar.show(phase, done, total),
   };
   const [results, modelIds] = [[] as Result[], new Set<string>()];
+  const [coverages, leftOut] = [[] as Coverage[], [] as Summary["skipped"][]];
   process.once("SIGINT", interrupt);
   for (const target of await targetsOf(paths)) {
     const workspace = await open(target, options);
     try {
       refuseBadConfiguration(workspace);
       results.push(await use(workspace, run, target.paths));
+      coverages.push(workspace.coverage);
+      leftOut.push(await leftOutAmong(target.paths, workspace));
       modelIds.add(workspace.model.id);
     } catch (error) {
       // Ctrl-C also ends git, whose failure is then no news.
@@ -101,15 +107,15 @@ export async function inWorkspaces<Result extends Summary>(
   process.off("SIGINT", interrupt);
   interruption.signal.throwIfAborted();
 
-  const skipped = results.flatMap((result) => result.skipped);
+  const skipped = [...leftOut.flat(), ...results.flatMap((result) => result.skipped)];
+  const coverage = joinCoverage(coverages);
   const stats = {
     files: sumOf(results, (result) => result.stats.files),
     sentences: sumOf(results, (result) => result.stats.sentences),
   };
-  if (stats.files + skipped.length === 0) {
-    if (folders.length > 0) throw new InputError(`There are no docs in ${folders.join(", ")}, or all are excluded.`);
-    warn("Nothing to read: the named files are excluded, or are not docs.");
-  }
-  if (options.format !== "json") for (const { file, reason } of skipped) warn(`Skipped ${shownPath(file)}: ${reason}`);
-  return { results, stats, skipped, modelId: [...modelIds].join(", ") };
+  const refusal = refusalOf(paths, folders, stats.files, skipped, coverage);
+  if (refusal || options.format !== "json")
+    for (const { file, reason } of skipped) warn(`Skipped ${shownPath(file)}: ${reason}`);
+  if (refusal) throw new InputError(refusal);
+  return { results, stats, skipped, coverage, modelId: [...modelIds].join(", ") };
 }

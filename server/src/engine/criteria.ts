@@ -2,9 +2,11 @@ import { contentHash } from "../content";
 import type { Selection } from "../index/corpus";
 import { ignoresPhrase, zoneOf } from "../io/configuration";
 import type { Configuration } from "../io/configuration/types";
+import type { Edition } from "../io/files";
 import type { Model } from "../model/types";
 import type { Criteria, Thresholds } from "../passages/criteria";
 import type { Kept, Labels } from "../passages/decisions";
+import { Editions } from "../passages/editions";
 
 /** The settings as the index and the rules take them. A key changes whenever its part does. */
 export interface Judging {
@@ -27,9 +29,17 @@ function thresholdsOf({ severity, sensitivity, threshold }: Configuration, { thr
   return { ...level, match, inPassage, twin, overlap: partial, stock: thresholds.stock };
 }
 
-export function judgingFor(configuration: Configuration, model: Model, labels: Labels, kept: Kept): Judging {
+export function judgingFor(
+  configuration: Configuration,
+  model: Model,
+  labels: Labels,
+  kept: Kept,
+  keptApart: readonly Edition[] = [],
+): Judging {
   const { minimumWords, ignorePhrases, separate } = configuration;
   const thresholds = thresholdsOf(configuration, model);
+  const editions = new Editions(keptApart);
+  const chosen = separate?.length ? (name: string) => zoneOf(configuration, name) : undefined;
   return {
     selection: { minimumWords, isIgnored: (text) => ignoresPhrase(configuration, text) },
     selectionKey: contentHash(JSON.stringify([minimumWords, ignorePhrases])),
@@ -38,8 +48,11 @@ export function judgingFor(configuration: Configuration, model: Model, labels: L
       thresholds,
       labels,
       kept,
-      zoneOf: separate.length > 0 ? (name) => zoneOf(configuration, name) : undefined,
+      editions,
+      zoneOf: editions.isEmpty ? chosen : (name) => editions.zoneOf(name),
     },
-    criteriaKey: contentHash(JSON.stringify([thresholds, model.ranker, separate, labels.rows(), kept.entries])),
+    criteriaKey: contentHash(
+      JSON.stringify([thresholds, model.ranker, separate, keptApart, labels.rows(), kept.entries]),
+    ),
   };
 }

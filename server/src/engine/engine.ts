@@ -70,8 +70,10 @@ export class Engine {
     const { settings, sources } = this;
     await settings.refresh();
     const { state, runner, work } = await this.currentSession();
+    await sources.list(state.corpus, settings.configuration);
+    settings.keepApart(sources.coverage.keptApart);
     state.adopt(settings.judging);
-    await sources.refresh(state.corpus, settings.configuration, runner, run);
+    await sources.refresh(state.corpus, runner, run);
     await state.corpus.settle(settings.judging.selection, breathe);
     await work.encode(run);
     const { pairs } = state.corpus;
@@ -101,7 +103,7 @@ export class Engine {
     }
     corpus.verdicts.trim(corpus.pages.sentences + SPARE_VERDICTS);
 
-    const selected = select(drafts, corpus, configuration.severity);
+    const selected = select(drafts, corpus, configuration.severity, judging.criteria.editions);
     return analysisOf(selected, corpus, baseline, pages ? concernsAnyOf(pages, selected.drafts, corpus) : () => true, {
       stats,
       skipped,

@@ -6,6 +6,7 @@ import type { Model } from "../model/types";
 import { baselinePath, loadBaseline, type Baseline } from "../io/baseline";
 import { CONFIGURATION_FILE, DEFAULT_CONFIGURATION, loadConfiguration } from "../io/configuration";
 import type { Configuration, ConfigurationProblem } from "../io/configuration/types";
+import type { Edition } from "../io/files";
 import { keptPath, loadKept, type LoadedKept } from "../io/keptStore";
 import { labelsPath, loadLabels } from "../io/labelStore";
 import { holdsModel, loadModel, ownModelDirectory, shippedModelDirectory } from "../io/modelStore";
@@ -38,6 +39,7 @@ export class Settings {
   baseline: Baseline | undefined;
   /** By the path of the stored file. */
   readonly problems = new Map<string, StoredProblem>();
+  private editions: readonly Edition[] = [];
   private loadedKept?: LoadedKept;
   private readonly loaders: Map<string, Loader>;
   private knownJudging: Judging | undefined;
@@ -61,7 +63,17 @@ export class Settings {
   }
 
   get judging(): Judging {
-    return (this.knownJudging ??= judgingFor(this.configuration, this.loaded.model, this.labels, this.kept));
+    return (this.knownJudging ??= judgingFor(
+      this.configuration,
+      this.loaded.model,
+      this.labels,
+      this.kept,
+      this.editions,
+    ));
+  }
+
+  keepApart(editions: readonly Edition[]): void {
+    if (editions !== this.editions) [this.editions, this.knownJudging] = [editions, undefined];
   }
 
   changedOnDisk(paths: readonly string[]): void {

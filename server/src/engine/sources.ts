@@ -5,11 +5,10 @@ import type { Corpus } from "../index/corpus";
 import { hashOfSource, respell } from "../index/page";
 import { packJson, unpackJson } from "../index/table";
 import type { Configuration } from "../io/configuration/types";
-import { DocsFinder, readDocument, trustedStampOf } from "../io/files";
+import { coverageOf, DocsFinder, FULL_COVERAGE, readDocument, trustedStampOf, type Coverage } from "../io/files";
 import { breathe } from "../io/pace";
 import type { Parsed } from "../io/workers/jobs";
 import type { Runner } from "../io/workers/runner";
-import { formatOf } from "../prose";
 import type { Format } from "../prose/types";
 import { nameFrom } from "./paths";
 import type { Analysis, RunOptions, WorkspaceOptions } from "./types";
@@ -46,6 +45,7 @@ const FILES_PER_SLICE = 3;
 export class Sources {
   /** How many sentences it has parsed from disk, and how many stamps it has renewed. */
   done = 0;
+  coverage: Coverage = FULL_COVERAGE;
   /** For a file whose page is what it held under that stamp. */
   private stamps = new Map<string, string>();
   /** The files whose pages came from buffers, and may never have been saved. */
@@ -110,17 +110,28 @@ export class Sources {
     for (const path of paths) this.changedPaths.add(path);
   }
 
-  /** A page whose text has not changed stays the same object. */
-  async refresh(corpus: Corpus, configuration: Configuration, runner: Runner, run: RunOptions): Promise<void> {
+  /** Finds which files are docs, if that may have changed. */
+  async list({ pages }: Corpus, configuration: Configuration): Promise<void> {
     await this.noteChangedPaths();
     if (this.listing?.configuration !== configuration) {
       const finder = new DocsFinder(this.root, configuration, this.options.nestedRoots);
-      const { files, stamps, skipped } = await finder.list(this.options.paths ?? [this.root]);
-      for (const file of files) if (this.stamps.get(file) !== stamps.get(file)) this.outdated.add(file);
+      const listing = await finder.list(this.options.paths ?? [this.root]);
+      const { files, stamps, skipped } = listing;
+      for (const file of files) {
+        const isSame =
+          this.stamps.get(file) === stamps.get(file) && pages.byFile.get(file)?.facts.format === finder.formatOf(file);
+        if (!isSame) this.outdated.add(file);
+      }
+      // Where only open documents are read, the root is not to be walked.
+      if (this.options.paths?.length !== 0) this.coverage = await coverageOf(this.root, configuration, finder, listing);
       this.listing = { configuration, finder, files: new Set(files), skipped };
       this.buffersMoved = true;
     }
     if (this.buffersMoved) await this.chooseFiles(this.listing);
+  }
+
+  /** Call after `list`. A page whose text has not changed stays the same object. */
+  async refresh(corpus: Corpus, runner: Runner, run: RunOptions): Promise<void> {
     await this.readOutdated(corpus, run);
     await this.parseUnparsed(corpus, runner, run);
   }
@@ -208,12 +219,17 @@ export class Sources {
   }
 
   private async read(file: string): Promise<Text | Skipped | undefined> {
-    const [buffer, format] = [this.buffers.get(file), formatOf(file) ?? "markdown"];
+    const [buffer, format] = [this.buffers.get(file), this.listing!.finder.formatOf(file)];
     if (!this.wanted.has(file) || !(buffer ?? isAbsolute(file))) return undefined;
-    if (buffer) return { source: buffer.source, format: buffer.format ?? format, origin: "buffer" };
+    if (buffer)
+      return {
+        source: buffer.source,
+        format: (isAbsolute(file) ? format : undefined) ?? buffer.format ?? format ?? "markdown",
+        origin: "buffer",
+      };
     const stamp = trustedStampOf(file);
     const content = await readDocument(file);
-    return "source" in content ? { source: content.source, format, origin: { stamp } } : content;
+    return "source" in content ? { source: content.source, format: format!, origin: { stamp } } : content;
   }
 
   private takeIn(corpus: Corpus, file: string, content: Text | Skipped | undefined): void {

@@ -4,6 +4,7 @@ import type { Format } from "../prose/types";
 import type { Document } from "../index/document";
 import type { Baseline, BaselineEntry } from "../io/baseline";
 import type { Configuration, ConfigurationProblem } from "../io/configuration/types";
+import type { Coverage } from "../io/files";
 import type { StoredProblem } from "../io/stored";
 
 export interface Progress {
@@ -112,6 +113,11 @@ export interface Workspace {
   readonly configurationProblems: readonly ConfigurationProblem[];
   /** What is wrong with the files in `.sayonce` as they now stand, one for each file. */
   readonly storedProblems: readonly StoredProblem[];
+  /** What the last `analyse` did not read or compare. */
+  readonly coverage: Coverage;
+
+  /** The format that a file has by its name or by `include`, whether or not it is read. */
+  formatOf(file: string): Format | undefined;
 
   /** The buffer wins over the disk until it is closed. `format` is for a buffer with no file. */
   setBuffer(file: string, source: string, format?: Format): void;

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import pLimit from "p-limit";
 import type { Configuration, ConfigurationProblem } from "../io/configuration/types";
+import { selectionOf, type Coverage } from "../io/files";
 import { addKept, keptPath } from "../io/keptStore";
 import { appendLabels, labelsPath, removeLabel, type LabelledPair } from "../io/labelStore";
 import type { StoredProblem } from "../io/stored";
@@ -55,6 +56,14 @@ class LiveWorkspace implements Workspace {
 
   get storedProblems(): readonly StoredProblem[] {
     return [...this.settings.problems.values()];
+  }
+
+  get coverage(): Coverage {
+    return this.engine.sources.coverage;
+  }
+
+  formatOf(file: string): Format | undefined {
+    return selectionOf(this.configuration).formatOf(nameFrom(this.root, file));
   }
 
   setBuffer(file: string, source: string, format?: Format): void {

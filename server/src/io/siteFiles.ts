@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import type { Files } from "../site";
-import { decodeText } from "./files";
+import { decodeText } from "./files/decode";
 
 const LARGEST_CONFIGURATION = 1 << 20;
 

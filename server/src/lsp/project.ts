@@ -4,7 +4,7 @@ import { openWorkspace } from "../engine";
 import type { Analysis, Documents, Progress, Workspace } from "../engine/types";
 import { InputError, messageOf } from "../errors";
 import { formatOf } from "../prose";
-import { MAXIMUM_FILE_BYTES } from "../io/files";
+import { MAXIMUM_FILE_BYTES, notesOnCoverage } from "../io/files";
 import type { OpenBuffer } from "./buffers";
 import { EarlierTexts } from "./earlierTexts";
 import type { Layout } from "./layout";
@@ -64,6 +64,7 @@ export class Project {
   /** The analysis under way is a long one, of the whole root. */
   private isCatchingUp = false;
   private failures = 0;
+  private notes: readonly string[] = [];
   private disposed = false;
 
   constructor(
@@ -182,12 +183,15 @@ export class Project {
     this.changedPaths.clear();
   }
 
-  private logNews({ root, model }: Workspace, { stats, skipped }: Analysis): void {
+  private logNews({ root, model, coverage }: Workspace, { stats, skipped }: Analysis): void {
     const { log } = this.host;
     if (!this.snapshot) {
       log.info(`Read ${counted(stats.sentences, "sentence")} in ${counted(stats.files, "file")} of ${root}.`);
       log.info(`The model is ${model.id}.`);
     }
+    const notes = notesOnCoverage(coverage);
+    for (const note of notes) if (!this.notes.includes(note)) log.info(note);
+    this.notes = notes;
     const known = new Set(this.snapshot?.analysis.skipped.map(({ file }) => file));
     for (const { file, reason } of skipped) if (!known.has(file)) log.warn(`Skipped ${file}: ${reason}`);
   }

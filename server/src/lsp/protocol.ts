@@ -121,6 +121,10 @@ export interface Status {
   /** False until every root has been analysed once, or has failed. */
   readonly ready: boolean;
   readonly files: number;
+  /** The files that look like docs and were not read, such as "44 .tex files", or "". */
+  readonly notRead: string;
+  /** A sentence for each thing that was not read or not compared. */
+  readonly notes: readonly string[];
   /** Those that are reported: not the quiet ones. */
   readonly findings: number;
   readonly models: readonly string[];

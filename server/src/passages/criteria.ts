@@ -1,5 +1,6 @@
 import type { Level } from "../model/types";
 import type { Kept, Labels } from "./decisions";
+import type { Editions } from "./editions";
 
 /** The settings that decide the findings. */
 export interface Criteria {
@@ -7,6 +8,7 @@ export interface Criteria {
   readonly thresholds: Thresholds;
   readonly labels: Labels;
   readonly kept: Kept;
+  readonly editions: Editions;
   /** Pages of different zones are never compared. A page with no zone is compared with all. */
   readonly zoneOf: ((pageName: string) => string | undefined) | undefined;
 }

@@ -27,6 +27,8 @@ export const FORMATS: Readonly<Record<Format, FormatDefinition>> = {
   text: { extensions: ["txt"], read: readText },
 };
 
+export const FORMAT_NAMES = Object.keys(FORMATS) as Format[];
+
 const BY_EXTENSION = new Map(
   Object.entries(FORMATS).flatMap(([format, { extensions }]) => extensions.map((name) => [name, format as Format])),
 );

@@ -1,5 +1,5 @@
 export { generatedId } from "./asciidoc/ids";
-export { directiveComment, formatOf } from "./formats";
+export { directiveComment, FORMAT_NAMES, formatOf } from "./formats";
 export { countWords, IDENTITY_VERSION, identityOf } from "./identity";
 export { includedPathsIn } from "./includes";
 export { ProseLimitError } from "./limits";

@@ -2,10 +2,12 @@
 import { groupBy } from "../collections";
 import { compareText } from "../content";
 import type { Corpus } from "../index/corpus";
+import type { Editions } from "../passages/editions";
 import { KINDS, RULES } from "../rules";
 import type { Kind, Severity } from "../rules/finding";
 import type { Draft } from "../rules/rule";
 import { spotKey } from "../rules/spots";
+import { shownOnce } from "./editions";
 import { folded } from "./generated";
 import { order, type Order, type PageOf } from "./rank";
 
@@ -29,7 +31,12 @@ function byPlace(pageOf: PageOf): Order {
   };
 }
 
-export function select(all: Iterable<Draft>, corpus: Corpus, severity: Readonly<Record<Kind, Severity>>): Selected {
+export function select(
+  all: Iterable<Draft>,
+  corpus: Corpus,
+  severity: Readonly<Record<Kind, Severity>>,
+  editions: Editions,
+): Selected {
   const pages = corpus.pages.byId.slice();
   const pageOf: PageOf = (id) => pages[id]!;
   const byKind = groupBy(all, ({ kind }) => kind);
@@ -38,6 +45,10 @@ export function select(all: Iterable<Draft>, corpus: Corpus, severity: Readonly<
     const [own = [], { merge }] = [byKind.get(kind), RULES[kind]];
     merged = merged.concat(merge ? merge(own.sort(byPlace(pageOf)), merged, pageOf) : own);
   }
-  const drafts = merged.filter(({ kind }) => severity[kind] !== "off");
+  const drafts = shownOnce(
+    merged.filter(({ kind }) => severity[kind] !== "off"),
+    editions,
+    pageOf,
+  );
   return { drafts: folded(drafts, corpus, order), order };
 }

@@ -49,6 +49,8 @@ export type QuietReason =
   /** The ranker doubts that it is worth telling, for none of the reasons above. */
   | "minor"
   | "generated"
+  /** It is in a snapshot of the docs, or is shown for another version or translation. */
+  | "version"
   | "kept"
   | "baselined"
   /** A `stale` finding whose edit only corrected a spelling. The editor shows it as a hint. */

@@ -40,6 +40,7 @@ function sourceOf({ page, index, length }: Stretch): string {
 
 function checkEdit(edit: Edit, history: History, reader: Reader): Draft[] {
   const { before, after } = edit;
+  if (reader.criteria.editions.isFrozen(after.page.name)) return [];
   const [old, current] = [before ? textIn(before) : "", textIn(after)];
   const isTypo = before !== undefined && differenceOf(old, current).isTypo;
   const twins = twinsThatMissed(edit, isTypo, history, reader);

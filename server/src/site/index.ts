@@ -1,4 +1,5 @@
 export { docsOf } from "./docs";
+export { editionsOf, type Edition } from "./editions";
 export { attributesIn } from "./generators/asciidoctor";
 export { resourceOf } from "./generators/antora";
 export { partialsFor, type Partials } from "./partials";

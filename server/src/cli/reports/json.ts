@@ -33,10 +33,11 @@ export function skippedJson(skipped: Analysis["skipped"]): object[] {
   return skipped.map(({ file, reason }) => ({ file: shownPath(file), reason }));
 }
 
-export function jsonReport({ stats, skipped, baselines, findings }: Report): object {
+export function jsonReport({ stats, skipped, coverage, baselines, findings }: Report): object {
   return {
     stats,
     skipped: skippedJson(skipped),
+    ...Object.fromEntries(Object.entries(coverage).filter(([, list]: [string, unknown[]]) => list.length > 0)),
     baselines: baselines.length > 0 ? baselines.map(baselineJson) : undefined,
     findings: findings.map(findingJson),
   };

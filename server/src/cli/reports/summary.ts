@@ -1,3 +1,4 @@
+import { notesOnCoverage } from "../../io/files";
 import { RULES } from "../../rules";
 import { colours, counted, printable, shownPath } from "../output";
 import { quote } from "../quote";
@@ -84,8 +85,9 @@ function baselineLines({ file, updated, accepted, unused }: BaselineOutcome): st
 }
 
 /** What the report leaves out. */
-export function omissionLines({ hidden, baselines }: Report): string[] {
+export function omissionLines({ hidden, baselines, coverage }: Report): string[] {
   return [
+    ...notesOnCoverage(coverage).map(printable),
     ...(hidden > 0 ? [`${counted(hidden, "quiet finding")} not shown, such as stock phrases: add --all.`] : []),
     ...baselines.flatMap(baselineLines),
   ];

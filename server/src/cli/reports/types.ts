@@ -2,6 +2,7 @@ import type { Finding, Occurrence } from "../../rules/finding";
 import type { Analysis } from "../../engine/types";
 import type { BaselineEntry } from "../../io/baseline";
 import type { Severity } from "../../io/configuration/types";
+import type { Coverage } from "../../io/files";
 
 export interface ReportedFinding extends Finding {
   readonly root: string;
@@ -24,6 +25,7 @@ export interface BaselineOutcome {
 /** What `check` has to say, in any format. */
 export interface Report extends Pick<Analysis, "stats" | "skipped"> {
   readonly modelId: string;
+  readonly coverage: Coverage;
   /** The most worthwhile first. */
   readonly findings: readonly ReportedFinding[];
   /** How many quiet findings are left out, other than those of a baseline. */

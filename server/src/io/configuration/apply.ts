@@ -15,7 +15,7 @@ const zoneTest = oncePerList(globTest);
 
 /** The outermost folder that matches `separate` and holds the file. */
 export function zoneOf(configuration: Configuration, rootRelativePath: string): string | undefined {
-  if (configuration.separate.length === 0) return undefined;
+  if (!configuration.separate?.length) return undefined;
   const folders = prefixesOf(rootRelativePath.replaceAll("\\", "/")).slice(0, -1);
   return folders.find(zoneTest(configuration.separate));
 }

@@ -10,5 +10,4 @@ export const DEFAULT_CONFIGURATION: Configuration = {
   minimumWords: 6,
   severity: byKind(({ severity }) => severity),
   ignorePhrases: [],
-  separate: [],
 };

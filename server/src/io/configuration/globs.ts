@@ -22,6 +22,11 @@ export function globTest(globs: readonly string[]): PathTest {
   return (path) => matches(path.normalize("NFC"));
 }
 
+/** The glob of an entry of `include`. */
+export function globOf(entry: string | { readonly files: string }): string {
+  return typeof entry === "string" ? entry : entry.files;
+}
+
 const MAX_WILDCARDS = 10;
 const MAX_WILDCARDS_IN_NAME = 5;
 

@@ -1,11 +1,11 @@
 import { closest } from "fastest-levenshtein";
 import type { Node } from "jsonc-parser";
 import { KINDS } from "../../rules";
-import { LineIndex } from "../../prose";
+import { FORMAT_NAMES, LineIndex } from "../../prose";
 import { parseJson, propertiesOf } from "../json";
 import { DEFAULT_CONFIGURATION } from "./defaults";
 import { faultOfGlob } from "./globs";
-import type { Configuration, ConfigurationProblem, LoadedConfiguration } from "./types";
+import type { Configuration, ConfigurationProblem, Inclusion, LoadedConfiguration } from "./types";
 
 type Report = (node: { offset: number; length: number }, message: string) => void;
 /** Gives the value of a node, or reports what is wrong with it and gives nothing. */
@@ -76,12 +76,30 @@ function objectOf<Value extends object>(
 }
 
 const globs = listOf("globs", faultOfGlob);
+const inclusion = objectOf<Partial<Inclusion>>(
+  {
+    files: (node, key, report) => globs({ ...node, type: "array", children: [node] }, key, report)?.[0],
+    as: oneOf(...FORMAT_NAMES),
+  },
+  {},
+);
+
+const inclusions: Reader<Configuration["include"]> = (node, key, report) => {
+  if (node.type !== "array") return globs(node, key, report);
+  return (node.children ?? []).flatMap((item): Configuration["include"] => {
+    if (item.type !== "object") return globs({ ...node, children: [item] }, key, report)!;
+    const { files, as } = inclusion(item, key, report)!;
+    if (propertiesOf(item).length < 2) report(item, `An object in "${key}" must have "files" and "as".`);
+    return files && as ? [{ files, as }] : [];
+  });
+};
+
 const severity = oneOf("error", "warning", "information", "hint", "off");
 
 const configurationOver = (defaults: Configuration): Reader<Configuration> =>
   objectOf<Configuration>(
     {
-      include: globs,
+      include: inclusions,
       exclude: globs,
       sensitivity: oneOf("low", "normal", "high"),
       threshold: expecting("a number from 0 to 1", (value) => typeof value === "number" && value >= 0 && value <= 1),

@@ -1,10 +1,17 @@
+import type { Format } from "../../prose";
 import type { Kind, Range, Severity } from "../../rules/finding";
 
 export type { Severity };
 
+/** An entry of `include` that says how its files are to be read. */
+export interface Inclusion {
+  readonly files: string;
+  readonly as: Format;
+}
+
 /** `.sayonce.json` with its defaults filled in. Globs are relative to the root. */
 export interface Configuration {
-  readonly include: readonly string[];
+  readonly include: readonly (string | Inclusion)[];
   readonly exclude: readonly string[];
   readonly sensitivity: "low" | "normal" | "high";
   /** The lowest score reported. It overrides `sensitivity`. */
@@ -13,8 +20,8 @@ export interface Configuration {
   readonly severity: Readonly<Record<Kind, Severity>>;
   /** A sentence that holds one of these is left out. */
   readonly ignorePhrases: readonly string[];
-  /** Folders that match are never compared with each other, such as the versions of versioned docs. */
-  readonly separate: readonly string[];
+  /** Folders that match are never compared with each other, in place of the versions and translations that are found. */
+  readonly separate?: readonly string[];
 }
 
 export interface ConfigurationProblem {

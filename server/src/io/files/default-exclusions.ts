@@ -1,6 +1,10 @@
-/** Hidden folders belong to tools, except those where forges keep a project's own docs. */
-const TOOL_FOLDER =
-  /^(?:\.(?!git(?:hub|lab|ea)$).+|node_modules|bower_components|site-packages|__pycache__|.+\.egg-info)$/;
+import { posix } from "node:path";
+
+/** Where forges keep a project's own docs, and coding agents their instructions. */
+const HIDDEN_DOCS = /^\.(?:git(?:hub|lab|ea)|claude|cursor|agents|codex|gemini|windsurf|clinerules)$/;
+/** Agents check out whole copies of the repository there. */
+const AGENTS_CHECKOUTS = /(?:^|\/)\.[^/]+\/worktrees$/;
+const TOOL_FOLDER = /^(?:\..+|node_modules|bower_components|site-packages|__pycache__|.+\.egg-info)$/;
 const CHANGELOG_FOLDER = /^(?:change-?logs?(?:\.d)?|release[-_ ]?notes|newsfragments|licen[cs]es)$/i;
 const CHANGELOG = /^(?:change[-_ ]?log|release[-_ ]?notes)(?:[-_. ].*)?$|[-_.]changelog$|^changes$/i;
 /** In lower case these are as likely to be pages about a feature. */
@@ -15,8 +19,9 @@ export function isInternalFolder(name: string): boolean {
   return name === ".git" || name === ".sayonce";
 }
 
-export function isToolFolder(name: string): boolean {
-  return TOOL_FOLDER.test(name);
+export function isToolFolder(path: string): boolean {
+  const name = posix.basename(path);
+  return (TOOL_FOLDER.test(name) && !HIDDEN_DOCS.test(name)) || AGENTS_CHECKOUTS.test(path);
 }
 
 export function isRecordFolder(name: string): boolean {

@@ -1,20 +1,25 @@
 import { readdirSync, type Dirent } from "node:fs";
 import { realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import type { Format } from "../../prose";
 import { prefixesOf } from "../configuration/globs";
 import type { Configuration } from "../configuration/types";
 import { breathe } from "../pace";
 import { GitIgnore } from "./git-ignore";
+import { otherFormatOf } from "./other-formats";
 import { unreadableReason } from "./read";
 import { pathInside } from "./root";
-import { Selection } from "./selection";
+import { selectionOf, type LeftOut, type Selection } from "./selection";
 import { stampOf, statsOf } from "./stamp";
+import { unmatchedGlobs, type UnmatchedGlob } from "./unmatched-globs";
 
 export interface Listing {
   readonly files: string[];
   /** The `stampOf` each file. */
   readonly stamps: ReadonlyMap<string, string>;
   readonly skipped: { readonly file: string; readonly reason: string }[];
+  /** How many files of each `otherFormatOf` there are. */
+  readonly otherFormats: ReadonlyMap<string, number>;
 }
 
 /** The real path of something that may not exist yet. */
@@ -37,11 +42,11 @@ export class DocsFinder {
   /** `nestedRoots` are folders inside the root that have a finder of their own. */
   constructor(
     root: string,
-    configuration: Configuration,
+    private readonly configuration: Configuration,
     private readonly nestedRoots: readonly string[] = [],
   ) {
     this.root = resolve(root);
-    this.selection = new Selection(configuration);
+    this.selection = selectionOf(configuration);
     this.gitIgnore = new GitIgnore(this.root);
   }
 
@@ -51,6 +56,7 @@ export class DocsFinder {
     const skipped: Listing["skipped"] = [];
     const byIdentity = new Map<string, string>();
     const stamps = new Map<string, string>();
+    const otherFormats = new Map<string, number>();
     const seenFolders = new Set<string>();
     // Links wait for the next round, so that a file's own name wins over a link to it.
     let round = paths.map((path) => resolve(path)).sort();
@@ -58,7 +64,7 @@ export class DocsFinder {
 
     const visit = async (path: string, isNamed: boolean): Promise<void> => {
       const stats = statsOf(path);
-      if (!stats || (isNamed && !(await this.isSelected(path, stats.isDirectory())))) return;
+      if (!stats || (isNamed && (await this.whyNot(path, stats.isDirectory())))) return;
       // Hard links share an inode. Some network drives give every file the inode 0.
       const identity = stats.ino === 0n ? await realPathOf(path) : `${stats.dev}:${stats.ino}`;
       if (!stats.isDirectory()) {
@@ -79,7 +85,12 @@ export class DocsFinder {
       for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
         const path = join(folder, entry.name);
         if (!entry.isSymbolicLink()) {
-          if (await this.selectsEntry(path, entry.isDirectory())) await visit(path, false);
+          const kind = entry.isFile() ? otherFormatOf(entry.name) : undefined;
+          // Most files of a repository are code, and need no closer look.
+          if (!entry.isDirectory() && !kind && !this.formatOf(path)) continue;
+          const leftOut = await this.whyNotEntry(path, entry.isDirectory());
+          if (!leftOut) await visit(path, false);
+          else if (kind && leftOut === "format") otherFormats.set(kind, (otherFormats.get(kind) ?? 0) + 1);
         } else if (await this.followsLink(path)) links.push(path);
         await breathe();
       }
@@ -89,14 +100,14 @@ export class DocsFinder {
       for (const path of round) await visit(path, true);
       [round, links] = [links, []];
     }
-    return { files: [...byIdentity.values()].sort(), stamps, skipped };
+    return { files: [...byIdentity.values()].sort(), stamps, skipped, otherFormats };
   }
 
   /** Whether listing the root gives this file, or would once the file is saved. */
   async accepts(path: string): Promise<boolean> {
     const file = resolve(path);
     const realRoot = await this.prepare();
-    if (!(await this.isSelected(file, false))) return false;
+    if (await this.whyNot(file, false)) return false;
     const stats = await stat(file).catch(() => undefined);
     if (stats?.isDirectory()) return false;
     const isOnlyName = pathInside(realRoot, await realPathOf(file)) === pathInside(this.root, file);
@@ -104,6 +115,28 @@ export class DocsFinder {
     // Which name of a linked file wins is known only from the whole walk.
     this.everything ??= this.list([this.root]);
     return (await this.everything).files.includes(file);
+  }
+
+  /** The format that the name or the configuration gives a file, whether or not it is read. */
+  formatOf(file: string): Format | undefined {
+    return this.selection.formatOf(pathInside(this.root, file) ?? basename(file));
+  }
+
+  /** Undefined for a file that is read, or a folder that is entered. */
+  async whyNot(path: string, isFolder: boolean): Promise<LeftOut | undefined> {
+    await this.prepare();
+    const inside = pathInside(this.root, path);
+    if (!inside) return inside === "" && isFolder ? undefined : "notIncluded";
+    for (const prefix of prefixesOf(inside)) {
+      const leftOut = await this.whyNotEntry(join(this.root, prefix), isFolder || prefix !== inside);
+      if (leftOut) return leftOut;
+    }
+    return undefined;
+  }
+
+  async unmatchedGlobs(): Promise<UnmatchedGlob[]> {
+    await this.prepare();
+    return unmatchedGlobs(this.root, this.configuration, async (folder) => !(await this.whyNotEntry(folder, true)));
   }
 
   private prepare(): Promise<string> {
@@ -116,21 +149,12 @@ export class DocsFinder {
     return pathInside(await this.prepare(), await realPathOf(link)) !== undefined;
   }
 
-  private async isSelected(path: string, isFolder: boolean): Promise<boolean> {
-    const inside = pathInside(this.root, path);
-    if (!inside) return inside === "" && isFolder;
-    for (const prefix of prefixesOf(inside)) {
-      if (!(await this.selectsEntry(join(this.root, prefix), isFolder || prefix !== inside))) return false;
-    }
-    return true;
-  }
-
   /** Judges an entry of a folder that is itself selected. */
-  private async selectsEntry(path: string, isFolder: boolean): Promise<boolean> {
+  private async whyNotEntry(path: string, isFolder: boolean): Promise<LeftOut | undefined> {
     const inside = pathInside(this.root, path)!;
-    const isWanted = isFolder
-      ? this.selection.entersFolder(inside) && !this.nestedRoots.some((nested) => pathInside(nested, path) === "")
-      : this.selection.takesFile(inside);
-    return isWanted && !(await this.gitIgnore.ignores(path, isFolder));
+    if (isFolder && this.nestedRoots.some((nested) => pathInside(nested, path) === "")) return "nested";
+    const leftOut = isFolder ? this.selection.whyNotFolder(inside) : this.selection.whyNotFile(inside);
+    if (leftOut && leftOut !== "format") return leftOut;
+    return (await this.gitIgnore.ignores(path, isFolder)) ? "ignored" : leftOut;
   }
 }

@@ -1,11 +1,12 @@
 import { join, sep } from "node:path";
 import { MessageType, ShowMessageNotification, type WorkDoneProgressServerReporter } from "vscode-languageserver/node";
 import { CONFIGURATION_FILE } from "../../io/configuration";
+import { joinCoverage, notesOnCoverage, notReadPhrase } from "../../io/files";
 import type { StoredProblem } from "../../io/stored";
 import type { Context } from "../context";
 import { escape } from "../markup";
 import { isReported, type Snapshot } from "../project";
-import { type Status, StatusNotification } from "../protocol";
+import { counted, type Status, StatusNotification } from "../protocol";
 
 /** An analysis that ends sooner than this, as those after a keystroke do, shows no progress. */
 const PROGRESS_EVERY_MS = 400;
@@ -28,10 +29,14 @@ function statusOf({ projects, uris }: Context, revision: number): Status {
   const problems = snapshots.flatMap(problemsIn);
   const firsts = problems.filter(({ file }, at) => problems.findIndex((other) => other.file === file) === at);
   const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
+  const coverage = joinCoverage(snapshots.map(({ workspace }) => workspace.coverage));
+  const skipped = sum(snapshots.map(({ analysis }) => analysis.skipped.length));
   return {
     progress: projects.all().find(({ progress }) => progress)?.progress,
     ready: projects.all().every(({ snapshot, failure }) => snapshot?.isPartial === false || failure),
     files: sum(snapshots.map(({ analysis }) => analysis.stats.files)),
+    notRead: [notReadPhrase(coverage), skipped > 0 && counted(skipped, "skipped file")].filter(Boolean).join(", "),
+    notes: notesOnCoverage(coverage),
     findings: sum(snapshots.map((each) => each.analysis.count((finding) => isReported(each, finding)))),
     models: [...new Set(snapshots.map(({ workspace }) => workspace.model.id))],
     problems: [...failures, ...problems.map(({ message }) => message)],

@@ -3,20 +3,22 @@ import { isWithin } from "../../paths";
 import { anchorOf, GITHUB, type AnchorRules } from "../anchors";
 import { pathFrom, relativeUrl, urlAddress } from "../paths";
 import { frontMatterOf, matchesAny, scriptIn, settingsIn, stringsAt, textAt, valueAt } from "../settings";
-import type { Detector } from "../types";
+import type { Detector, Files } from "../types";
 
 const CONFIGURATIONS = ["ts", "js", "mjs", "cjs", "mts"].map((extension) => `docusaurus.config.${extension}`);
 const RULES: AnchorRules = { ...GITHUB, explicit: /^.*\{(?:#([^\s{}]+)|\/\* ?#([\w-]+) ?\*\/)\}[ \t]*$/m };
 /** Each version and each translation links only within itself. */
 const COPY = /^(?:\w*versioned_docs\/[^/]+|i18n\/[^/]+\/[^/]+-docs[^/]*\/[^/]+|i18n\/[^/]+\/[^/]+)(?=\/)/;
 
+export function docusaurusScript(files: Files, home: string): string | undefined {
+  return scriptIn(files, home, ...CONFIGURATIONS);
+}
+
 export const docusaurus: Detector = (parent, file, around) => {
   // The site often stands beside the docs that it builds.
-  const home = [parent, join(parent, "website")].find(
-    (each) => scriptIn(around, each, ...CONFIGURATIONS) !== undefined,
-  );
+  const home = [parent, join(parent, "website")].find((each) => docusaurusScript(around, each) !== undefined);
   if (!home) return undefined;
-  const script = scriptIn(around, home, ...CONFIGURATIONS)!;
+  const script = docusaurusScript(around, home)!;
   // Other things have a path too, from the root of the site.
   const named = stringsAt(script, "path").filter((path) => /^[^/]/.test(path));
   const paths = [...(COPY.exec(pathFrom(home, file)) ?? []), "docs", "blog", "src/pages", ...named];

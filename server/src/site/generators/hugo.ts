@@ -17,12 +17,20 @@ function settingsOf(files: Files, home: string): unknown {
   return Object.keys(older ?? {}).some((key) => key.toLowerCase() === "baseurl") ? older : undefined;
 }
 
+/** The settings of each language, and the locale of the one that the site is written in, if it says. */
+export function hugoLanguages(files: Files, home: string): { byLocale: unknown; original?: string } | undefined {
+  const settings = settingsOf(files, home);
+  if (!settings) return undefined;
+  const byLocale = valueAt(settings, "languages") ?? settingsIn(files, home, ...named("config/_default/languages"));
+  return { byLocale, original: textAt(settings, "defaultContentLanguage") };
+}
+
 const languageOf = ({ file }: Page): string | undefined => /\.([a-z]{2}(?:-\w+)?)\.\w+$/.exec(file)?.[1];
 
 export const hugo: Detector = (home, file, around) => {
   const settings = settingsOf(around, home);
   if (!settings || formatOf(file) !== "markdown") return undefined;
-  const languages = valueAt(settings, "languages") ?? settingsIn(around, home, ...named("config/_default/languages"));
+  const languages = hugoLanguages(around, home)?.byLocale;
   const mounts = itemsAt(settings, "module", "mounts").filter((mount) => textAt(mount, "target") === "content");
   const paths = [
     ...[...itemsAt(languages), settings].map((each) => textAt(each, "contentDir")),

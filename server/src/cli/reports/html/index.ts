@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { escapeUTF8 } from "entities/escape";
 import { counted, safeJson, shownPath } from "../../output";
+import { notesOnCoverage } from "../../../io/files";
 import { totalOf } from "../phrases";
 import type { Report } from "../types";
 import { pageData } from "./data";
@@ -13,10 +14,11 @@ function allow(source: string): string {
   return `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
 }
 
-function notesOf({ hidden, baselines, skipped }: Report): string[] {
+function notesOf({ hidden, baselines, skipped, coverage }: Report): string[] {
   return [
     ...(hidden > 0 ? [`${counted(hidden, "quiet finding")} left out.`] : []),
     ...baselines.map(({ file, accepted }) => `${shownPath(file)} accepts ${counted(accepted, "finding")}.`),
+    ...notesOnCoverage(coverage),
     ...skipped.map(({ file, reason }) => `Skipped ${shownPath(file)}: ${reason}.`),
   ];
 }
