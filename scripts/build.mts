@@ -1,6 +1,7 @@
 import { build, type BuildOptions } from "esbuild";
 import { copyFileSync, writeFileSync } from "node:fs";
 import { writeCodeHash } from "./codeHash.mjs";
+import { writeFormatLists } from "./formats.mjs";
 import { buildKernels } from "./kernels.mjs";
 import { noticesOf } from "./notices.mjs";
 
@@ -28,6 +29,7 @@ const NODE = {
 } satisfies BuildOptions;
 
 await buildKernels();
+writeFormatLists();
 writeCodeHash();
 const { metafile } = await build({ ...NODE, entryPoints: NODE_BUNDLES });
 copyFileSync(`node_modules/@tensorflow/tfjs-backend-wasm/dist/${TRAINING_BACKEND}`, `dist/${TRAINING_BACKEND}`);

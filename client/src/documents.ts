@@ -1,4 +1,5 @@
 import { type Disposable, languages, type TextDocument, workspace } from "vscode";
+import { EXTENSIONS, LANGUAGES } from "./formats.generated";
 
 /** MDX and AsciiDoc have no built-in language, and some `.md` files get another one, so files go by name. */
 function filesEndingIn(...extensions: string[]): { scheme: string; pattern: string } {
@@ -6,12 +7,9 @@ function filesEndingIn(...extensions: string[]): { scheme: string; pattern: stri
   return { scheme: "file", pattern: `**/*.{${inAnyCase}}` };
 }
 
-const DOCS_FILES = filesEndingIn("md", "markdown", "mdown", "mkd", "mdx", "rst", "rest", "adoc", "asciidoc");
+const DOCS_FILES = filesEndingIn(...EXTENSIONS);
 const TEXT_FILES = filesEndingIn("txt");
-const UNTITLED = ["markdown", "mdx", "restructuredtext", "asciidoc"].map((language) => ({
-  scheme: "untitled",
-  language,
-}));
+const UNTITLED = LANGUAGES.map((language) => ({ scheme: "untitled", language }));
 
 /** Other schemes are left out, or the old side of a diff would duplicate its own file. */
 export const DOCS = [DOCS_FILES, TEXT_FILES, ...UNTITLED];

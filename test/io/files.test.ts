@@ -55,6 +55,11 @@ describe("which files are docs", () => {
     expect(await select([...records, ...others])).toEqual([]);
   });
 
+  it("takes agents' instructions, but not their checkouts", async () => {
+    const docs = [".agents/skills/a/SKILL.md", ".claude/rules/a.md", ".cursor/rules/a.mdc", ".cursorrules"];
+    expect(await select([...docs, ".claude/worktrees/a/README.md", ".claude/settings.json"])).toEqual(docs);
+  });
+
   it("applies include and exclude to files and folders", async () => {
     const names = ["README.md", "docs/(a)/b.md", "docs/a.md", "docs/gen/a.md", "docs/x.draft.md", "src/docs/a.md"];
     expect(await select(names, { include: ["./docs/"], exclude: ["gen", "*.draft.md"] })).toEqual([

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { LineIndex, locateInSource, ProseLimitError, readProse } from "../../server/src/prose";
 import { S } from "./helpers";
 
-const FORMATS = ["markdown", "mdx", "restructuredtext", "asciidoc", "text"] as const;
+const FORMATS = ["markdown", "mdx", "quarto", "restructuredtext", "asciidoc", "text"] as const;
 const RUNS = { seed: 6, numRuns: 1500 };
 const WORDS = ["alpha", "Bravo", "charlie", "Delta"];
 const MARKS = [
@@ -83,6 +83,12 @@ const MARKS = [
     "</h1>",
   ],
   ...[
+    "[[",
+    "]]",
+    "%%",
+    "$",
+    "<sup>",
+    "</sup>",
     "<!--",
     "-->",
     "{",

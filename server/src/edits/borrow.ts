@@ -54,7 +54,8 @@ function plainly({ page, sentence }: Words, range: Span, to: Page): string | und
     (kind === "code" && words !== undefined && sliceOf(page.source, words).includes("`")) ||
     kind === "image" ||
     (kind === "tag" && !words && !startsAttributes(page.source, start));
-  return hasPlaceholder || marks.some(needsMarkup) ? undefined : syntaxOf(to).write(text);
+  // Each format strikes words out in its own way, if at all.
+  return hasPlaceholder || text.includes("~~") || marks.some(needsMarkup) ? undefined : syntaxOf(to).write(text);
 }
 
 /** What must change in a mark's source for it to stand on another page. Undefined if it cannot. */

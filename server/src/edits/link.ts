@@ -91,7 +91,7 @@ export function replaceWithLink(
       : (marksIn(page, first).find((mark) => mark.start < words && words < mark.end)?.start ?? words);
   // In Markdown, a title such as <select> reads best as code.
   const text =
-    syntaxOf(page) === markdown && to.address.form === "url" ? to.text.replace(/<[^<>]+>/g, "`$&`") : to.text;
+    syntaxOf(page).link === markdown.link && to.address.form === "url" ? to.text.replace(/<[^<>]+>/g, "`$&`") : to.text;
   const link = syntaxOf(page).link(to.address, text);
   const inCell = first.container === "cell" && page.format !== "restructuredtext";
   const stop = /[.?!]$/.test(to.text) ? "" : ".";

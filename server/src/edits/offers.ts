@@ -8,6 +8,7 @@ import { extract, type Extraction } from "./extract";
 import { ignoreFile, ignoreHere } from "./ignore";
 import { destinationOf, replaceWithLink } from "./link";
 import { sentencesIn, wordingOf } from "./spans";
+import { isEditable } from "./syntax";
 import { applyEdits, isWithheld, type Outcome, type Reason } from "./types";
 import { useWording } from "./wording";
 
@@ -75,7 +76,8 @@ export class Offers {
       if (seen.has(sectionOf(twin))) return undefined;
       // Even the shorter may be the one that says more, as "Backups are removed" does beside "Failed backups are removed".
       if (partial && wordingOf(twin) !== wordingOf(here)) return { twin, outcome: "saysMore" };
-      if (![here, twin].every(({ file }) => this.isReadable(file))) return { twin, outcome: "tooLong" };
+      const obstacle = this.obstacleAt([here, twin]);
+      if (obstacle) return { twin, outcome: obstacle };
       const [page, other] = [this.pageOf(here.file), this.pageOf(twin.file)];
       const to = destinationOf(page, here, other, twin.sentences[0]!, this.sites);
       if (!to) return { twin, outcome: "noAddress" };
@@ -88,7 +90,8 @@ export class Offers {
 
   /** Moves the first place's source into a file that they all include. With `isPartial`, no copy gets other words. */
   extraction(places: readonly Occurrence[], name?: string, isPartial = false): Extraction | Reason {
-    if (!places.every(({ file }) => this.isReadable(file))) return "tooLong";
+    const obstacle = this.obstacleAt(places);
+    if (obstacle) return obstacle;
     const partials = partialsFor(this.pageOf(places[0]!.file), this.sites, this.root);
     if (!partials) return "noIncludes";
     const copies = places.map((place) => {
@@ -98,8 +101,8 @@ export class Offers {
     return extract(copies, partials, this.sites, name, isPartial);
   }
 
-  hasIncludes({ file }: Occurrence): boolean {
-    return this.isReadable(file) && partialsFor(this.pageOf(file), this.sites, this.root) !== undefined;
+  hasIncludes(here: Occurrence): boolean {
+    return !this.obstacleAt([here]) && partialsFor(this.pageOf(here.file), this.sites, this.root) !== undefined;
   }
 
   /** Undefined for a format that has no comments. */
@@ -108,7 +111,9 @@ export class Offers {
   }
 
   ignoreFile(here: Occurrence): Outcome | undefined {
-    return this.hasComments(here) ? this.withPages([here], (page) => ignoreFile(page, this.sites)) : undefined;
+    return this.hasComments(here)
+      ? this.withPages([{ ...here, sentences: [] }], (page) => ignoreFile(page, this.sites))
+      : undefined;
   }
 
   /** The change made at `edited`, for a verbatim twin in a `stale` finding. */
@@ -134,16 +139,23 @@ export class Offers {
   }
 
   private withPages(places: readonly Occurrence[], make: (...pages: Page[]) => Outcome): Outcome {
-    const files = places.map(({ file }) => file);
-    return files.every((file) => this.isReadable(file)) ? make(...files.map((file) => this.pageOf(file))) : "tooLong";
+    return this.obstacleAt(places) ?? make(...places.map(({ file }) => this.pageOf(file)));
   }
 
   private hasComments({ file }: Occurrence): boolean {
     return directiveComment(this.docs.get(file)!.format, "sayonce-ignore-next") !== undefined;
   }
 
-  private isReadable(file: string): boolean {
-    return this.docs.get(file)!.source.length <= LONGEST_PAGE;
+  /** Why no edit can be made at these places, or from them. */
+  private obstacleAt(places: readonly Occurrence[]): Reason | undefined {
+    for (const { file, sentences } of places) {
+      const { format, source } = this.docs.get(file)!;
+      if (!isEditable(format)) return "format";
+      if (source.length > LONGEST_PAGE) return "tooLong";
+      const [first] = sentences;
+      if (first && !this.pageOf(file).sentences.some(({ start }) => start === first.start)) return "aside";
+    }
+    return undefined;
   }
 
   private pageOf(file: string): Page {

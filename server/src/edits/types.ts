@@ -31,6 +31,8 @@ export const REASONS = {
   needsPage: "The passage has a note, an image, a tag or a link that works only on its own page.",
   description: "The page takes its description from these words. Give it one in its front matter.",
   nameTaken: "There is a file of that name already.",
+  format: "No fix edits a notebook, or takes words from one.",
+  aside: "These words stand inside other markup, such as a footnote or an attribute.",
   tooLong: "The page is too long to check an edit.",
 } as const;
 export type Reason = keyof typeof REASONS;

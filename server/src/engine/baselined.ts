@@ -70,7 +70,7 @@ export class BaselineCheck {
 
   private statementWith(identity: string): Statement {
     if (!this.memo.keys.has(identity)) this.memo.keys.set(identity, keyOf(identity));
-    return this.corpus.statements.find(this.memo.keys.get(identity)!);
+    return this.corpus.statements.findStored(this.memo.keys.get(identity)!);
   }
 
   private copiesOf(identity: string): number {

@@ -9,6 +9,7 @@ import { coverageOf, DocsFinder, FULL_COVERAGE, readDocument, trustedStampOf, ty
 import { breathe } from "../io/pace";
 import type { Parsed } from "../io/workers/jobs";
 import type { Runner } from "../io/workers/runner";
+import { lightened } from "../prose";
 import type { Format } from "../prose/types";
 import { nameFrom } from "./paths";
 import type { Analysis, RunOptions, WorkspaceOptions } from "./types";
@@ -229,7 +230,9 @@ export class Sources {
       };
     const stamp = trustedStampOf(file);
     const content = await readDocument(file);
-    return "source" in content ? { source: content.source, format: format!, origin: { stamp } } : content;
+    return "source" in content
+      ? { source: lightened(content.source, format!), format: format!, origin: { stamp } }
+      : content;
   }
 
   private takeIn(corpus: Corpus, file: string, content: Text | Skipped | undefined): void {

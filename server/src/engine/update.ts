@@ -48,7 +48,7 @@ export class Update {
       }
     }
     for (const keys of this.reader.criteria.labels.keysOfMatches) {
-      const [a, b] = keys.map((key) => statements.find(key));
+      const [a, b] = keys.map((key) => statements.findStored(key));
       if (a !== NONE && b !== NONE) pairs.addLabelled(a!, b!);
     }
   }

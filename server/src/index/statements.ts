@@ -1,4 +1,4 @@
-import { countWords, identityOf } from "../prose";
+import { countWords, formerIdentityOf, identityOf } from "../prose";
 import type { Spellings } from "./page";
 import { bytesOf, Columns, KeyedTable, keyOf, Lists, NONE, type Key, type StoredTable } from "./table";
 
@@ -11,7 +11,12 @@ const SPELLINGS = {
   words: [Int32Array, 1],
   copies: [Int32Array, 1],
 } as const;
-const STATEMENTS = { spelling: [Int32Array, 1], copies: [Int32Array, 1], isIgnored: [Uint8Array, 1] } as const;
+const STATEMENTS = {
+  spelling: [Int32Array, 1],
+  copies: [Int32Array, 1],
+  isIgnored: [Uint8Array, 1],
+  formerKey: [Float64Array, 1],
+} as const;
 const TEXT = { utf8: [Uint8Array, 1] } as const;
 
 export interface StoredStatements extends Record<"spellings" | "statements" | "text", StoredTable> {
@@ -27,6 +32,7 @@ export class Statements implements Spellings {
   private readonly lists: Lists;
   private text: Columns<typeof TEXT>;
   private unusedBytes = 0;
+  private byFormerKey: Map<number, Statement> | undefined;
 
   constructor(stored?: StoredStatements) {
     this.spellings = new KeyedTable(SPELLINGS, stored?.spellings);
@@ -48,6 +54,21 @@ export class Statements implements Spellings {
   find(key: Key): Statement {
     const statement = this.statements.find(key);
     return this.copiesOf(statement) > 0 ? statement : NONE;
+  }
+
+  /** The same for an identity from a stored file, which may be a statement's `formerIdentityOf`. */
+  findStored(key: Key): Statement {
+    const { formerKey } = this.statements.columns;
+    const found = this.find(key);
+    if (found !== NONE) return found;
+    this.byFormerKey ??= new Map(
+      this.all()
+        .filter((one) => formerKey[one] !== 0)
+        .sort((a, b) => this.hashOf(a) - this.hashOf(b))
+        .map((one) => [formerKey[one]!, one]),
+    );
+    const former = this.byFormerKey.get(key[0]) ?? NONE;
+    return formerKey[former] === key[0] && this.copiesOf(former) > 0 ? former : NONE;
   }
 
   withIdentity(identity: string): Statement {
@@ -104,8 +125,11 @@ export class Statements implements Spellings {
     const { columns } = this.spellings;
     [columns.start[spelling], columns.bytes[spelling], columns.words[spelling]] = [start, bytes, countWords(text)];
 
-    const identity = keyOf(identityOf(text));
-    const statement = this.statements.find(identity) || this.statements.insert(identity);
+    const identity = identityOf(text);
+    const [own, former] = [keyOf(identity), formerIdentityOf(identity)];
+    const statement = this.statements.find(own) || this.statements.insert(own);
+    this.statements.columns.formerKey[statement] = former === identity ? 0 : keyOf(former)[0];
+    if (former !== identity) this.byFormerKey = undefined;
     this.lists.add(statement, spelling);
     this.unsettled.add(statement);
     return spelling;

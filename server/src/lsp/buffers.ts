@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { type Connection, Emitter, type TextDocumentContentChangeEvent } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { formatOf } from "../prose";
+import { formatOf, formatOfLanguage } from "../prose";
 import type { Format } from "../prose/types";
 import type { ClientAbilities } from "./abilities";
 import { isOnDisk, type Uris } from "./uris";
@@ -17,15 +17,6 @@ export interface OpenBuffer {
   disk: "present" | "absent" | "deleted";
 }
 
-const FORMAT_OF_LANGUAGE = new Map<string, Format>([
-  ["markdown", "markdown"],
-  ["mdx", "mdx"],
-  ["restructuredtext", "restructuredtext"],
-  ["rst", "restructuredtext"],
-  ["asciidoc", "asciidoc"],
-  ["plaintext", "text"],
-  ["text", "text"],
-]);
 const LONGEST_KEYSTROKE = 2;
 
 function caretAfter(document: TextDocument, change: TextDocumentContentChangeEvent): number | undefined {
@@ -51,7 +42,7 @@ export class Buffers {
     connection.onDidOpenTextDocument(({ textDocument: { uri, languageId, version, text } }) => {
       const file = uris.fileOf(uri);
       if (file === undefined) return;
-      const format = isOnDisk(file) ? formatOf(file) : FORMAT_OF_LANGUAGE.get(languageId);
+      const format = isOnDisk(file) ? formatOf(file) : formatOfLanguage(languageId);
       if (!format) return;
       // VS Code gives a new file the untitled scheme, but holds on to deleted ones. Other editors name a new file at once.
       const missing = client.extension && isOnDisk(file) ? "deleted" : "absent";

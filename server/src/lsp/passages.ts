@@ -1,5 +1,5 @@
 import { InputError } from "../errors";
-import { formatOf, readProse } from "../prose";
+import { formatOf, readFragment, readProse } from "../prose";
 import type { Span } from "../prose/types";
 import { overlaps } from "./changes";
 import type { Context } from "./context";
@@ -25,7 +25,7 @@ function proseIn({ uris, buffers, projects }: Context, { text, isPlain, uri, ran
     if (inside.length > 0 && !isFragment) return inside.map(({ text }) => text);
     loose = source.slice(wanted.start, wanted.end);
   }
-  const sentences = readProse(loose.trim(), format).sentences.map(({ text }) => text);
+  const sentences = readFragment(loose.trim(), format).sentences.map(({ text }) => text);
   return sentences.length > 0 ? sentences : [loose.trim().replace(/\s+/g, " ")];
 }
 

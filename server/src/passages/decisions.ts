@@ -1,12 +1,19 @@
 import { keyOf, type Key } from "../index/table";
-import { identityOf } from "../prose";
+import { formerIdentityOf, identityOf } from "../prose";
 import { append } from "../collections";
+
+/** What was stored under a sentence's former identity still applies to it. */
+class ByIdentity<Value> extends Map<string, Value> {
+  override get(identity: string): Value | undefined {
+    return super.get(identity) ?? super.get(formerIdentityOf(identity));
+  }
+}
 
 /** What writers have said of pairs of sentences, which overrides the model. */
 export class Labels {
   /** The pairs of different identities that are labelled the same. */
   readonly keysOfMatches: readonly (readonly [Key, Key])[];
-  private readonly byIdentity = new Map<string, Map<string, boolean>>();
+  private readonly byIdentity = new ByIdentity<Map<string, boolean>>();
 
   /** The last row for a pair wins. */
   constructor(rows: Iterable<{ readonly a: string; readonly b: string; readonly same: boolean }> = []) {
@@ -34,7 +41,10 @@ export class Labels {
   }
 
   private set(identity: string, other: string, same: boolean): void {
-    this.byIdentity.set(identity, (this.byIdentity.get(identity) ?? new Map<string, boolean>()).set(other, same));
+    this.byIdentity.set(
+      identity,
+      (this.byIdentity.has(identity) ? this.byIdentity.get(identity)! : new ByIdentity<boolean>()).set(other, same),
+    );
   }
 }
 
@@ -65,8 +75,9 @@ export class Kept {
 
   /** Part of a kept passage is kept too, so an edit in its middle does not bring both halves back. */
   hasSentences(identities: readonly string[]): boolean {
-    const repetitions = this.repetitionsWith.get(identities[0]!) ?? [];
-    return repetitions.some((repetition) => identities.every((identity) => repetition.has(identity)));
+    const areKept = (own: readonly string[]): boolean =>
+      (this.repetitionsWith.get(own[0]!) ?? []).some((repetition) => own.every((identity) => repetition.has(identity)));
+    return areKept(identities) || (this.hasRepetitions && areKept(identities.map(formerIdentityOf)));
   }
 
   /** `names` are distinct. */

@@ -4,7 +4,7 @@ import { InlineText } from "./inline-text";
 import { checkSentenceLength } from "./limits";
 import { Links } from "./links";
 import { normalise } from "./normalise";
-import type { PlainSource } from "./plain-source";
+import type { Source } from "./plain-source";
 import { splitSentences } from "./sentences";
 import type { Mark, Prose, Sample, Section, Sentence, Setting, Span } from "./types";
 
@@ -28,6 +28,10 @@ export interface Heading {
   readonly anchor: (title: string) => string;
 }
 
+interface Aside extends Pick<Sentence, "container" | "alternative"> {
+  readonly inline: InlineText;
+}
+
 /** Collects what a format finds, in source order, and makes sentences, runs and sections of it. */
 export class ProseBuilder {
   /** The text of the block that is being read. */
@@ -40,6 +44,9 @@ export class ProseBuilder {
   private readonly sentences: Sentence[] = [];
   private readonly sections: (Omit<Section, "end"> & { end: number })[] = [];
   private readonly alternatives = new Alternatives();
+  /** They wait for the end of the section, so as not to part the sentences around them. */
+  private asides: Aside[] = [];
+  private asidesBeforeLastBlock = 0;
   private run = 0;
   private openTables = 0;
   private isDrawn = false;
@@ -51,7 +58,7 @@ export class ProseBuilder {
   private isFileDisabled = false;
 
   constructor(
-    private readonly source: PlainSource,
+    private readonly source: Source,
     private readonly listener?: Listener,
   ) {
     this.links = new Links(source.text);
@@ -62,7 +69,10 @@ export class ProseBuilder {
     const { inline } = this;
     this.inline = new InlineText();
     this.announceMarks(inline);
+    const asidesBefore = this.asides.length;
+    for (const aside of inline.asides) this.aside(aside);
     if (inline.isEmpty) return;
+    this.asidesBeforeLastBlock = asidesBefore;
     this.alternatives.endSet();
     const isIgnored = this.takeIgnoreNext() || this.isDisabled;
     const container = this.openTables > 0 ? "cell" : this.container;
@@ -72,6 +82,13 @@ export class ProseBuilder {
     this.inLastBlock = this.sentences.length - count;
     this.opensCallout = false;
     if (container === "cell") this.run++;
+  }
+
+  /** Adds prose that stands inside other syntax, such as a CSV cell. No listener hears of it, so no fix edits it. */
+  aside(inline: InlineText): void {
+    if (inline.isEmpty || this.ignoresNext || this.isDisabled) return;
+    const container = this.openTables > 0 ? "cell" : "paragraph";
+    this.asides.push({ inline, container, alternative: this.alternatives.current });
   }
 
   /** Marks an edge that no passage crosses. */
@@ -120,6 +137,7 @@ export class ProseBuilder {
   heading(heading: Heading): void {
     const { start, level, title, anchor } = heading;
     this.skipBlock();
+    this.addAsides();
     this.announceMarks(title);
     this.listener?.heading(heading);
     this.alternatives.endSet();
@@ -149,6 +167,7 @@ export class ProseBuilder {
 
   finish(): Prose {
     this.endBlock();
+    this.addAsides();
     this.links.resolve();
     const { sentences, sections, samples } = this;
     return this.isFileDisabled ? { sentences: [], sections, samples: [] } : { sentences, sections, samples };
@@ -161,41 +180,52 @@ export class ProseBuilder {
   }
 
   private dropLastBlock(): void {
+    if (this.inLastBlock > 0) this.asides.length = this.asidesBeforeLastBlock;
     this.sentences.length -= this.inLastBlock;
     this.inLastBlock = 0;
     this.run++;
+  }
+
+  private addAsides(): void {
+    for (const aside of this.asides) {
+      this.run++;
+      this.addSentences(aside.inline, aside.container, false, aside);
+      this.run++;
+    }
+    this.asides = [];
   }
 
   private announceMarks({ marks }: InlineText): void {
     if (this.listener) for (const mark of marks) this.listener.mark(mark);
   }
 
-  private addSentences(inline: InlineText, container: Sentence["container"], isIgnored: boolean): void {
+  private addSentences(inline: InlineText, container: Sentence["container"], isIgnored: boolean, aside?: Aside): void {
     const places = splitSentences(inline.value);
     if (places.length === 0) return;
     const locate = (place: Span): Span => this.source.originalSpan(inline.sourceOf(place, "with markup"));
     const block = locate({ start: places[0]!.start, end: places.at(-1).end });
     const { run, opensCallout, isDrawn, html } = this;
     const section = this.sections.length - 1;
-    const alternative = this.alternatives.current;
+    const alternative = aside ? aside.alternative : this.alternatives.current;
+    const cell = this.source.cellAt?.(block.start);
     const links = inline.marks.filter(({ kind, target }) => target && (kind === "link" || kind === "reference"));
     links.sort((a, b) => b.start - a.start);
     let previousEnd = 0;
     for (const place of places) {
-      const text = normalise(inline.value.slice(place.start, place.end)).trimEnd();
+      const text = normalise(inline.textOf(place)).trimEnd();
       if (!hasWords(text)) continue;
       checkSentenceLength(text.length);
       const { start, end } = locate(place);
       // One piece of markup can stand for text with a stop inside it, and ranges must not overlap.
       if (start < previousEnd) continue;
       previousEnd = end;
-      const plain: Sentence = { start, end, text, container, block, run, section };
+      const plain: Sentence = { start, end, text, container, block, run, section, ...(cell && { cell }) };
       const sentence = alternative ? { ...plain, alternative } : plain;
       const own: Mark[] = [];
       while (links.length > 0 && this.source.originalOffset(links.at(-1)!.start) < end) own.push(links.pop()!);
       this.links.use(sentence, own);
       if (!isIgnored) this.sentences.push(sentence);
-      this.listener?.sentence(sentence, inline, place, { opensCallout, isDrawn, html });
+      if (!aside) this.listener?.sentence(sentence, inline, place, { opensCallout, isDrawn, html });
     }
   }
 }

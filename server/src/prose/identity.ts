@@ -1,6 +1,7 @@
 import { normalise } from "./normalise";
+import { withoutNotation } from "./notation";
 
-/** Goes up whenever the same source would get another identity. Stored hashes carry it. */
+/** Goes up whenever the same source would get an identity that `formerIdentityOf` cannot undo. Stored hashes carry it. */
 export const IDENTITY_VERSION = 1;
 
 /** Most sentences are only words, single spaces and plain marks, and need no more than lower case. */
@@ -31,7 +32,12 @@ export function identityOf(text: string): string {
     .join("");
 }
 
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+/** What files stored by the first release call the sentence. It read struck-out text and superscripts as plain. */
+export function formerIdentityOf(identity: string): string {
+  return withoutNotation(identity);
+}
+
+export const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 let wordSegmenter: Intl.Segmenter | undefined;
 
 /** A stretch of inline code counts as one word, and punctuation as none. */

@@ -1,11 +1,11 @@
 export { generatedId } from "./asciidoc/ids";
-export { directiveComment, FORMAT_NAMES, formatOf } from "./formats";
-export { countWords, IDENTITY_VERSION, identityOf } from "./identity";
+export { directiveComment, FORMAT_NAMES, formatOf, formatOfLanguage, lightened } from "./formats";
+export { countWords, formerIdentityOf, IDENTITY_VERSION, identityOf } from "./identity";
 export { includedPathsIn } from "./includes";
 export { ProseLimitError } from "./limits";
 export { LineIndex } from "./line-index";
 export { sentencesOf } from "./loose";
-export { readProse } from "./read";
+export { readFragment, readProse } from "./read";
 export { linesOfSample, type CodeLine } from "./samples";
 export { locateInSource, readStructure, type Structure, type Title } from "./structure";
 export type { Directive, Format, Mark, Prose, Sample, Section, Sentence, Span } from "./types";

@@ -1,3 +1,4 @@
+import { raised, STRUCK } from "./notation";
 import { countBelow } from "./search";
 import { LINE_BREAK } from "./sentences";
 import type { Mark, MarkKind, Span } from "./types";
@@ -10,12 +11,18 @@ interface Piece extends Span {
   outerEnd: number;
 }
 
+export type Notation = "struck" | "raised";
+
 /** The text of one block without its markup, with the way back to the source. Pieces are added in source order. */
 export class InlineText {
   value = "";
   /** The last character that is not white space. */
   lastCharacter = "";
   readonly marks: Mark[] = [];
+  /** Prose inside its markup that is no part of its sentences, such as a footnote's. */
+  readonly asides: InlineText[] = [];
+  private readonly struck: Span[] = [];
+  private readonly notationStarts: Partial<Record<Notation, number>> = {};
   private readonly pieces: Piece[] = [];
   private readonly offsets: number[] = [];
   private opening = Infinity;
@@ -67,6 +74,35 @@ export class InlineText {
     else if (last) last.outerEnd = end;
   }
 
+  beginNotation(notation: Notation): void {
+    this.notationStarts[notation] ??= this.value.length;
+  }
+
+  endNotation(notation: Notation): void {
+    const [start, { value }] = [this.notationStarts[notation], this];
+    this.notationStarts[notation] = undefined;
+    if (start === undefined) return;
+    if (notation === "struck") this.struck.push({ start, end: value.length });
+    else if (/\S/.test(value.charAt(start - 1))) this.value = value.slice(0, start) + raised(value.slice(start));
+  }
+
+  /** A stretch of `value`, with its struck-out words between their marks. */
+  textOf(place: Span): string {
+    let [text, done] = ["", place.start];
+    for (const { start, end } of this.struckIn(place)) {
+      text += this.value.slice(done, start) + STRUCK + this.value.slice(start, end) + STRUCK;
+      done = end;
+    }
+    return text + this.value.slice(done, place.end);
+  }
+
+  /** For each code unit of `textOf(place)`, its offset in `value`. A mark has that of the character that it encloses. */
+  offsetsOf(place: Span): number[] {
+    const marks = this.struckIn(place).flatMap(({ start, end }) => [start, start, end - 1, end - 1]);
+    const own = Array.from({ length: place.end - place.start }, (_, at) => place.start + at);
+    return [...own, ...marks].sort((a, b) => a - b);
+  }
+
   /** The source of a stretch of `value` that is not empty. */
   sourceOf({ start, end }: Span, markup: "with markup" | "bare"): Span {
     const firstIndex = countBelow(this.offsets, start + 1) - 1;
@@ -80,6 +116,19 @@ export class InlineText {
       start: isOuter && skipped === 0 ? first.outerStart : first.start + (first.isVerbatim ? skipped : 0),
       end: isOuter && left === 0 ? last.outerEnd : last.end - (last.isVerbatim ? left : 0),
     };
+  }
+
+  /** Without white space or a final stop at their ends, so that it makes no difference whether the marks enclose those. */
+  private struckIn(place: Span): Span[] {
+    const struck =
+      this.struck.length > 0 ? this.struck.filter(({ start, end }) => start < place.end && place.start < end) : [];
+    return struck.flatMap((whole) => {
+      const [from, to] = [Math.max(whole.start, place.start), Math.min(whole.end, place.end)];
+      const words = this.value.slice(from, to);
+      const start = to - words.trimStart().length;
+      const end = from + words.trimEnd().replace(/[.:!?。]$/, "").length;
+      return start < end ? { start, end } : [];
+    });
   }
 
   private push(text: string, start: number, end: number): void {

@@ -1,7 +1,7 @@
 export const MAXIMUM_NESTING = 100;
 export const MAXIMUM_SENTENCE_LENGTH = 20_000;
 
-/** A file that is past a limit. The message is the reason given for skipping it. */
+/** A file that is past a limit, or is not of its format. The message is the reason given for skipping it. */
 export class ProseLimitError extends Error {
   override readonly name = "ProseLimitError";
 }

@@ -1,8 +1,16 @@
 import { countBelow } from "./search";
 import type { Span } from "./types";
 
-/** A source with LF line ends and no BOM, which is all that the formats have to read. */
-export class PlainSource {
+/** The text that a format reads, with the way back to the file's own. */
+export interface Source {
+  /** It has LF line ends and no BOM. */
+  readonly text: string;
+  originalOffset(offset: number): number;
+  originalSpan(span: Span): Span;
+  cellAt?(offset: number): number;
+}
+
+export class PlainSource implements Source {
   readonly text: string;
   private readonly bomLength: number;
   /** The offsets in `text` of the line feeds that lost a carriage return. */

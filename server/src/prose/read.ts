@@ -1,14 +1,18 @@
 import { ProseBuilder, type Listener } from "./builder";
 import { FORMATS } from "./formats";
 import { ProseLimitError } from "./limits";
-import { PlainSource } from "./plain-source";
+import { PlainSource, type Source } from "./plain-source";
 import type { Format, Prose } from "./types";
 
-export function read(source: PlainSource, format: Format, listener?: Listener): Prose {
-  const builder = new ProseBuilder(source, listener);
+/** `listenTo` is given the text that the listener's offsets are in. */
+export function read(written: string, format: Format, listenTo?: (source: Source) => Listener): Prose {
+  const { wrapper } = FORMATS[format];
   try {
+    const source = wrapper?.open(written) ?? new PlainSource(written);
+    const builder = new ProseBuilder(source, listenTo?.(source));
     FORMATS[format].read(source.text, builder);
-    return builder.finish();
+    // Code is compared as it stands in the file, which a wrapper's escapes would spoil.
+    return wrapper ? { ...builder.finish(), samples: [] } : builder.finish();
   } catch (error) {
     // Megabytes of one character, such as an endless underline, overflow the stack of a regular expression.
     throw error instanceof RangeError ? new ProseLimitError("has a run of markup that is too long to read") : error;
@@ -17,5 +21,11 @@ export function read(source: PlainSource, format: Format, listener?: Listener): 
 
 /** Finds the sentences and sections of a document. It throws only `ProseLimitError`. */
 export function readProse(source: string, format: Format): Prose {
-  return read(new PlainSource(source), format);
+  return read(source, format);
+}
+
+/** The same for a slice of a document's source, or for text selected in it. Its offsets mean nothing. */
+export function readFragment(slice: string, format: Format): Prose {
+  const { wrapper } = FORMATS[format];
+  return wrapper ? read(wrapper.unwrap(slice), "quarto") : read(slice, format);
 }

@@ -2,7 +2,7 @@
 import type { Listener } from "./builder";
 import type { InlineText } from "./inline-text";
 import { originsOf } from "./normalise";
-import { PlainSource } from "./plain-source";
+import type { Source } from "./plain-source";
 import { read } from "./read";
 import type { Format, Mark, Section, Sentence, Setting, Span } from "./types";
 
@@ -16,7 +16,7 @@ export interface Title extends Section {
 }
 
 export interface Structure {
-  /** Those that a directive leaves out too. */
+  /** Those that a directive leaves out too, but no asides. */
   readonly sentences: readonly Sentence[];
   readonly titles: readonly Title[];
   /** In source order, an outer mark before those inside it. */
@@ -34,9 +34,15 @@ interface Origin {
   characters?: ReturnType<typeof originsOf>;
 }
 
+/** For each code unit of a sentence's text, the stretch of its block's text that it comes from. */
+function originsIn(inline: InlineText, place: Span): ReturnType<typeof originsOf> {
+  const [{ starts, ends }, offsets] = [originsOf(inline.textOf(place)), inline.offsetsOf(place)];
+  return { starts: starts.map((start) => offsets[start]!), ends: ends.map((end) => offsets[end - 1]! + 1) };
+}
+
 /** It throws only `ProseLimitError`. */
 export function readStructure(source: string, format: Format): Structure {
-  const plain = new PlainSource(source);
+  let plain: Source;
   const origins = new Map<Sentence, Origin>();
   const marks: Mark[] = [];
   const titles: Omit<Title, keyof Section>[] = [];
@@ -52,7 +58,10 @@ export function readStructure(source: string, format: Format): Structure {
         target: target && plain.originalSpan(target),
       }),
   };
-  const { sentences, sections } = read(plain, format, listener);
+  const { sentences, sections } = read(source, format, (opened) => {
+    plain = opened;
+    return listener;
+  });
   const checked = new Set(sentences);
   const originOf = (sentence: Sentence): Origin => origins.get(sentence)!;
   return {
@@ -64,11 +73,11 @@ export function readStructure(source: string, format: Format): Structure {
     sourceOf(sentence, { start, end }) {
       const origin = originOf(sentence);
       const { inline, place } = origin;
-      const { starts, ends } = (origin.characters ??= originsOf(inline.value.slice(place.start, place.end)));
+      const { starts, ends } = (origin.characters ??= originsIn(inline, place));
       const inside = (offset: number): number => Math.max(0, Math.min(offset, starts.length - 1));
       const raw = {
-        start: place.start + starts[inside(start)]!,
-        end: place.start + ends[inside(Math.max(start, end - 1))]!,
+        start: starts[inside(start)]!,
+        end: ends[inside(Math.max(start, end - 1))]!,
       };
       const span = plain.originalSpan(inline.sourceOf(raw, "bare"));
       return end > start ? span : { start: span.start, end: span.start };

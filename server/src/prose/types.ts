@@ -4,7 +4,7 @@ export interface Span {
   readonly end: number;
 }
 
-export type Format = "markdown" | "mdx" | "restructuredtext" | "asciidoc" | "text";
+export type { Format } from "./formats";
 
 /** One sentence. The span is its place in the source, with markup that it opens or closes. */
 export interface Sentence extends Span {
@@ -22,6 +22,8 @@ export interface Sentence extends Span {
   readonly section: number;
   /** Set inside one of several alternatives that a reader chooses between, such as tabs. */
   readonly alternative?: { readonly set: number; readonly option: number };
+  /** In a notebook, the number of its cell, from 1. */
+  readonly cell?: number;
   /** Where its links lead, if it has any: an address as written or defined, or `ref:` and a name from another page. */
   readonly links?: readonly string[];
 }
@@ -45,7 +47,10 @@ export interface Section extends Span {
 }
 
 export interface Prose {
-  /** In source order, short ones included. Headings and text under a directive are left out. */
+  /**
+   * In source order, short ones included. Headings and text under a directive are left out. An aside, such as a footnote
+   * inside another sentence or a component's attribute, comes at the end of its section.
+   */
   readonly sentences: readonly Sentence[];
   readonly sections: readonly Section[];
   /** In source order. Those under a directive are left out. */

@@ -10,6 +10,8 @@ import { hugo } from "./generators/hugo";
 import { jekyll } from "./generators/jekyll";
 import { mdbook } from "./generators/mdbook";
 import { mkdocs } from "./generators/mkdocs";
+import { obsidian } from "./generators/obsidian";
+import { quarto } from "./generators/quarto";
 import { sphinx, sphinxSite } from "./generators/sphinx";
 import { isInFramework, siteWithoutLinks, unknownSite } from "./generators/unknown";
 import { vitepress } from "./generators/vitepress";
@@ -17,13 +19,19 @@ import { isIncludedBy } from "./includes";
 import { pathFrom } from "./paths";
 import type { Address, Detector, Docs, Files, Listed, Page, Site, Source, Surroundings } from "./types";
 
-/** Jekyll is last, since a repository keeps a `_config.yml` for GitHub Pages whatever builds its docs. */
-const DETECTORS: readonly Detector[] = [antora, sphinx, mkdocs, docusaurus, vitepress, mdbook, hugo, jekyll];
+/** Jekyll is the last generator, since a repository keeps a `_config.yml` for GitHub Pages whatever builds its docs. */
+const DETECTORS: readonly Detector[] = [antora, sphinx, mkdocs, docusaurus, vitepress, mdbook, hugo, jekyll, obsidian];
+/** The formats that only some generators take. Under any other, no link to or from such a page is sure to work. */
+const OWN_DETECTORS: Readonly<Partial<Record<Source["format"], readonly Detector[]>>> = {
+  quarto: [quarto],
+  markdoc: [],
+  notebook: [],
+};
 /** Where most `.md` pages have one in a heading, the site compiles them all as MDX. */
 const MDX_COMMENT = /^#{1,6} .*\{\/\*/m;
 const SPHINX_MARKUP = /^\.\. toctree::|:(?:ref|doc):`/m;
-/** Whatever builds the pages beside them, these are read on GitHub. */
-const REPOSITORY_PAGE = /^(?:readme|contributing)\.\w+$/i;
+/** Whatever builds the pages beside them, these are read on GitHub or by agents. */
+const REPOSITORY_PAGE = /^(?:readme|contributing|agents|claude)\.\w+$|^\./i;
 
 export function readPage({ file, format, source }: Source): Page {
   return { file, format, source, ...readStructure(source, format) };
@@ -93,10 +101,10 @@ export class Sites implements Surroundings {
     return others.some((other) => title.test(this.docs.get(other.file)!.source));
   }
 
-  private configuredSiteOf({ file }: Pick<Source, "file">): Site | undefined {
+  private configuredSiteOf({ file, format }: Pick<Source, "file" | "format">): Site | undefined {
     if (!isAbsolute(file)) return undefined;
     for (let folder = dirname(file); ; folder = dirname(folder)) {
-      for (const detect of DETECTORS) {
+      for (const detect of OWN_DETECTORS[format] ?? DETECTORS) {
         const site = detect(folder, file, this);
         if (site && isWithin(site.folder, file)) return site;
       }
@@ -108,6 +116,7 @@ export class Sites implements Surroundings {
 
   /** For a page that no configuration claims. */
   private plainSiteOf({ file, format }: Source): Site {
+    if (OWN_DETECTORS[format]) return siteWithoutLinks(this.root);
     const family = format === "mdx" ? "markdown" : format;
     const site = this.plainSites.get(family) ?? this.siteByContent(family);
     this.plainSites.set(family, site);

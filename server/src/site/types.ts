@@ -38,6 +38,8 @@ export type Generator =
   | "sphinx"
   | "antora"
   | "asciidoctor"
+  | "quarto"
+  | "obsidian"
   | "github"
   /** One that is known only by how its pages link to each other. */
   | "unknown";
@@ -45,7 +47,7 @@ export type Generator =
 /** Where a link leads. A format's syntax writes it. */
 export interface Address {
   /** `ref` and `doc` are Sphinx's roles, and `xref` is AsciiDoc's macro. `title` names a section of the same page. */
-  readonly form: "url" | "ref" | "doc" | "xref" | "title";
+  readonly form: "url" | "ref" | "doc" | "xref" | "title" | "wiki";
   readonly target: string;
 }
 

@@ -27,8 +27,8 @@ interface Amount {
   readonly next: number;
 }
 
-const DIGITS = /\d+(?:[.,]\d+)*/g;
-const NUMERAL = /^([-−]?)[vV]?(\d+(?:,\d{3})*(?:\.\d+)*) ?([\p{L}%]*)$/u;
+const DIGITS = /\d+(?:[.,]\d+)*|[⁰¹²³⁴-⁹]+/g;
+const NUMERAL = /^([-−]?)[vV]?(\d+(?:,\d{3})*(?:\.\d+)*) ?([\p{L}\p{No}⁺⁻⁽⁾%]*)$/u;
 const TIME = new Set(["second", "month"]);
 const MINUS = /^[-−]$/;
 const NEGATED_BOUNDS: Record<Bound, Bound> = { "<": ">=", "<=": ">", ">=": "<", ">": "<=" };

@@ -17,7 +17,9 @@ export interface Word extends Span {
 /** A sentence, split once for all its comparisons. */
 export interface Reading {
   readonly text: string;
+  /** Those that are struck out say nothing, and are only in `struck`. */
   readonly tokens: readonly Token[];
+  readonly struck: readonly Token[];
   readonly quantities: readonly Quantity[];
   readonly words: readonly Word[];
   readonly stems: ReadonlySet<string>;
@@ -33,6 +35,7 @@ export interface Sides {
   readonly likeness: number;
 }
 
+const STRUCK = /~~(?=\S).*?~~/g;
 const CLAUSE_END = /^[,;:().!?–—]$/;
 /** A sentence is compared with its few neighbours in a row, so a short memory serves. */
 const MAX_REMEMBERED = 32;
@@ -115,11 +118,16 @@ function withNegationApart(token: Token): Token | Token[] {
 function readingOf(text: string): Reading {
   let reading = remembered.get(text);
   if (reading) return reading;
-  const tokens = /non/i.test(text) ? tokensOf(text).flatMap(withNegationApart) : tokensOf(text);
+  const all = /non/i.test(text) ? tokensOf(text).flatMap(withNegationApart) : tokensOf(text);
+  const strikes = text.includes("~~") ? [...text.matchAll(STRUCK)] : [];
+  const struck = all.filter(({ start }) =>
+    strikes.some(({ 0: found, index }) => index <= start && start < index + found.length),
+  );
+  const tokens = struck.length > 0 ? all.filter((token) => !struck.includes(token)) : all;
   const quantities = quantitiesIn(tokens);
   const words = wordsOutside(quantities, tokens);
   const stems = new Set(words.map(({ stem }) => stem));
-  reading = { text, tokens, quantities, words, stems, vocabulary: vocabularyOf(text) };
+  reading = { text, tokens, struck, quantities, words, stems, vocabulary: vocabularyOf(text) };
   // `clear` would leave the old table pointing at the new, so that every reading outlived the young generation.
   if (remembered.size >= MAX_REMEMBERED) remembered = new Map();
   remembered.set(text, reading);

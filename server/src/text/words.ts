@@ -10,7 +10,7 @@ export interface Token extends Span {
   readonly key: string;
 }
 
-const LETTER = String.raw`[\p{L}\p{M}\p{N}]`;
+const LETTER = String.raw`[\p{L}\p{M}\p{N}⁺⁻⁽⁾]`;
 const WORD = new RegExp(`${LETTER}+(?:['’._]${LETTER}+)*`, "gu");
 const LITERAL = [
   /(?<![^\s("'])--?[A-Za-z][\w-]*/, // a flag

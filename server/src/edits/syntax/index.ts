@@ -2,6 +2,7 @@ import type { Format } from "../../prose";
 import { sliceOf } from "../spans";
 import { asciiDoc } from "./asciidoc";
 import { markdown } from "./markdown";
+import { quarto } from "./quarto";
 import { restructuredText } from "./restructuredtext";
 import type { Syntax } from "./types";
 
@@ -15,14 +16,22 @@ const plainText: Syntax = {
   ignoreFile: () => [],
 };
 
-const SYNTAXES: Readonly<Record<Format, Syntax>> = {
+const SYNTAXES: Readonly<Partial<Record<Format, Syntax>>> = {
   markdown,
   mdx: markdown,
+  // Each is a syntax of its own, so that words go from one to another without their markup.
+  markdoc: { ...markdown },
+  quarto,
   restructuredtext: restructuredText,
   asciidoc: asciiDoc,
   text: plainText,
 };
 
+/** No fix edits a format that has no syntax here. */
+export function isEditable(format: Format): boolean {
+  return format in SYNTAXES;
+}
+
 export function syntaxOf({ format }: { readonly format: Format }): Syntax {
-  return SYNTAXES[format];
+  return SYNTAXES[format] ?? plainText;
 }

@@ -91,17 +91,23 @@ export const markdown: Syntax = {
   write,
 
   link: ({ form, target }, text) =>
-    form === "url" ? `[${write(text)}](${target})` : `{${form}}\`${text.replaceAll("<", "\\<")} <${target}>\``,
+    form === "wiki"
+      ? `[[${target}|${text.replaceAll("`", "")}]]`
+      : form === "url"
+        ? `[${write(text)}](${target})`
+        : `{${form}}\`${text.replaceAll("<", "\\<")} <${target}>\``,
 
   meaningOf(mark, page, sites) {
     const target = sliceOf(page.source, mark.target!).trim();
     if (mark.kind === "variable") return `${isPagesOwn(target, page) ? page.file : ""} {${target}}`;
     if (isRole(mark, page) && /^\{(?:doc|download)\}/.test(target)) return `${page.file} ${target}`;
+    if (page.source.startsWith("[[#", mark.start)) return `${page.file} ${target}`;
     const url = urlOf(mark, page);
     return url === undefined ? `[${labelKey(target)}]` : placeOf(url, page, sites);
   },
 
   move(mark, from, to, sites) {
+    if (from.source.startsWith("[[#", mark.start)) return from.file === to.file ? [] : undefined;
     const url = urlOf(mark, from);
     if (url === undefined) return sites.siteOf(from).generator === sites.siteOf(to).generator ? [] : undefined;
     // The generator rewrites the links of Markdown, and not those of HTML.

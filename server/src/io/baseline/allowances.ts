@@ -1,4 +1,5 @@
 import { append } from "../../collections";
+import { formerIdentityOf } from "../../prose";
 import { piecesOf } from "../../text";
 import { FINGERPRINT_LENGTH, fingerprintOf, tally } from "./sentences";
 import type { Baseline, BaselineEntry } from "./types";
@@ -23,7 +24,10 @@ function othersOf(baseline: Baseline): Map<string, number> {
 
 /** How many places the sentence had when the baseline was written. */
 export function recordedCopies(baseline: Baseline, identity: string): number {
-  return baseline.repeated.get(identity)?.count ?? othersOf(baseline).get(fingerprintOf(identity)) ?? 0;
+  const countOf = (name: string): number | undefined =>
+    baseline.repeated.get(name)?.count ?? othersOf(baseline).get(fingerprintOf(name));
+  const former = formerIdentityOf(identity);
+  return countOf(identity) ?? (former === identity ? 0 : (countOf(former) ?? 0));
 }
 
 /** How many places a sentence has in all the docs. */

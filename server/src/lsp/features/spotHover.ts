@@ -1,5 +1,5 @@
 import type { Occurrence } from "../../rules/finding";
-import { readProse } from "../../prose";
+import { readFragment } from "../../prose";
 import type { Span } from "../../prose/types";
 import { differingWords, tokensOf } from "../../text";
 import type { Markup } from "../abilities";
@@ -43,7 +43,7 @@ export function describeSpot({ client: { markup }, uris }: Context, view: View, 
   const title = write.bold(titleOf(match), markup);
   const lines = [];
   if (here.previousText) {
-    const { sentences } = readProse(here.previousText.replace(/\s*[\r\n][\s>]*/g, " "), view.analysed.format);
+    const { sentences } = readFragment(here.previousText.replace(/\s*[\r\n][\s>]*/g, " "), view.analysed.format);
     const old = sentences.map(({ text }) => text).join(" ") || here.previousText;
     lines.push(line("Was", old, own), line("Now", own, old));
   } else if (own !== "") lines.push(line("Here", own, others[0]!.spot!.wording));

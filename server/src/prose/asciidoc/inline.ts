@@ -1,5 +1,5 @@
 import { decodeHTMLStrict } from "entities";
-import type { InlineText } from "../inline-text";
+import { InlineText } from "../inline-text";
 import { Closers, matchAt } from "../search";
 import type { MarkKind, Span } from "../types";
 
@@ -26,6 +26,7 @@ const CLOSING: Readonly<Record<string, string | RegExp>> = {
   ...Object.fromEntries([..."`*_#+"].map((mark) => [mark, constrained(mark)])),
 };
 const CLOSING_BRACKET = /(?<!\\)\]/g;
+const NOTE_TEXT = /(?:[^[\]\\]|\\.|\[[^[\]]{0,300}\]){0,2000}(?=\])/y;
 const CHARACTERS = new Map(
   Object.entries({
     ...{ empty: "", blank: "", zwsp: "", wj: "", sp: " ", nbsp: " ", apos: "'", quot: '"', deg: "°", plus: "+" },
@@ -62,7 +63,11 @@ class InlineReader {
       const { macro, pair } = match.groups!;
       const contentStart = (from = match.index + match[0].length);
       const closer = macro ? CLOSING_BRACKET : pair && (CLOSING[pair] ?? pair);
-      const contentEnd = closer ? this.closers.next(closer, contentStart + (macro ? 0 : 1)) : contentStart;
+      const contentEnd = macro?.startsWith("footnote")
+        ? this.endOfNote(contentStart)
+        : closer
+          ? this.closers.next(closer, contentStart + (macro ? 0 : 1))
+          : contentStart;
       if (contentEnd === Infinity) continue;
       inline.add(text.slice(done, match.index), offset + done);
       from = done = contentEnd + (macro ? 1 : (pair?.length ?? 0));
@@ -73,6 +78,13 @@ class InlineReader {
       else this.addSingle(match.groups!, start, end);
     }
     inline.add(text.slice(done), offset + done);
+  }
+
+  /** The links in a footnote have brackets of their own. */
+  private endOfNote(start: number): number {
+    return (
+      start + (matchAt(NOTE_TEXT, this.text, start)?.[0].length ?? this.closers.next(CLOSING_BRACKET, start) - start)
+    );
   }
 
   private addSingle(
@@ -118,9 +130,12 @@ class InlineReader {
       inline.mark("tag", start, end);
       inline.add(content.text.replace(/<[^<>]*>/g, ""), start, end);
     } else {
-      const hasId = /^\[[^\]]*#/.test(this.text.slice(start - this.offset, content.start - this.offset));
+      const opener = this.text.slice(start - this.offset, content.start - this.offset);
+      const [hasId, isStruck] = [/^\[[^\]]*#/.test(opener), opener.includes("line-through")];
       inline.mark(hasId || mark === "((" ? "anchor" : "style", start, end, spanOf(content));
+      if (isStruck) inline.beginNotation("struck");
       this.addEnclosed(content, start, end, mark.startsWith("+") ? MAXIMUM_DEPTH : this.depth + 1);
+      if (isStruck) inline.endNotation("struck");
     }
   }
 
@@ -131,8 +146,12 @@ class InlineReader {
     const kind = MACRO_KINDS.get(name);
     if (kind) inline.mark(kind, start, end, kind === "style" || kind === "code" ? spanOf(content) : undefined);
     if (/^(?:image|icon|anchor|indexterm)$/.test(name)) return;
-    if (name === "footnote") inline.close(end);
-    else if (/^(?:stem|latexmath|asciimath)$/.test(name)) inline.addCode(content.text, start, end, content.start);
+    if (name === "footnote") {
+      inline.close(end);
+      const note = new InlineText();
+      new InlineReader(content.text, content.start, note, this.depth + 1).read();
+      inline.asides.push(note);
+    } else if (/^(?:stem|latexmath|asciimath)$/.test(name)) inline.addCode(content.text, start, end, content.start);
     else if (name === "menu") inline.add([target, content.text].filter(Boolean).join(" > "), start, end);
     else if (name === "pass") this.addPair("+++", content, start, end);
     else {

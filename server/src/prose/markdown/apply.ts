@@ -1,10 +1,12 @@
 import { decodeHTML } from "entities";
 import type { ProseBuilder } from "../builder";
-import type { InlineText } from "../inline-text";
+import type { InlineText, Notation } from "../inline-text";
 import { matchAt } from "../search";
 import type { MarkdownSource, Markup } from "./markup";
 
 const STRING_LITERAL = /^\s*(["'])([^"'\\]*)\1\s*$/;
+
+const NOTATIONS = new Map(Object.entries<Notation>({ del: "struck", s: "struck", strike: "struck", sup: "raised" }));
 
 function isInSentence(markup: Markup, source: MarkdownSource, inline: InlineText): boolean {
   return /[^.!?:]/.test(inline.lastCharacter) || matchAt(/\s{0,20}[\p{Ll},']/uy, source.text, markup.end) !== null;
@@ -14,6 +16,9 @@ function isInSentence(markup: Markup, source: MarkdownSource, inline: InlineText
 export function applyToText(markup: Markup, source: MarkdownSource, inline: InlineText): void {
   const { kind, start, end } = markup;
   const content = (): string => source.text.slice(markup.content.start, markup.content.end);
+  const notation = NOTATIONS.get(markup.tag ?? "");
+  if (notation && kind === "open") inline.beginNotation(notation);
+  if (notation && kind === "close") inline.endNotation(notation);
   if (kind === "open") inline.open(start);
   else if (kind === "close") inline.close(end);
   else if (kind === "lineBreak") inline.addLineBreak(start, end);

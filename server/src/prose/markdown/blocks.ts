@@ -76,7 +76,7 @@ class DialectBlocks {
 
     const indent = line.indent - line.baseIndent;
     if (indent >= 4) {
-      const isLayout = this.source.isMdx || this.openComponents > 0 || start < this.htmlEnd;
+      const isLayout = this.source.ignoresIndentation || this.openComponents > 0 || start < this.htmlEnd;
       if (!isLayout && !matchAt(/```|~~~/y, line.text, line.pos)) return false;
       context.startComposite("Indented", line.basePos, indent);
       line.moveBase(line.pos);

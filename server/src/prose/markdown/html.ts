@@ -1,4 +1,5 @@
 import { matchAt } from "../search";
+import type { Span } from "../types";
 import { delimited, TAB, TAB_SET, type MarkdownSource, type Markup, type MarkupKind } from "./markup";
 
 const names = (list: string): Set<string> => new Set(list.split(" "));
@@ -16,6 +17,9 @@ export const PHRASING = names(
 const TAG_NAME = /<(\/?)([A-Za-z][\w.:-]{0,60})?(?=[\s/>])/y;
 const ATTRIBUTE = /\s*(?:(\/?>)|(["'{])|[\w:@#.[\]$-]+|=\s*(?:(?!\/>)[^\s"'<>`{])*)/y;
 const MAXIMUM_ATTRIBUTE_PARTS = 200;
+/** A value of five words or more that starts as a sentence does. Images' descriptions are left out everywhere. */
+const PROSE_ATTRIBUTE =
+  /\s(?!(?:alt|aria-\w+|class\w*|code|command|d|query|style|sql)=)[\w-]{1,40}=\{?(["'])(\p{Lu}\p{Ll}*(?:\s+(?:(?!\1)[^\s{}])+){4,200})\1/dgu;
 
 function endOfTag({ text, closers }: MarkdownSource, from: number): number {
   let offset = from;
@@ -28,6 +32,13 @@ function endOfTag({ text, closers }: MarkdownSource, from: number): number {
     if (opener) offset = (opener === "{" ? closers.brace(offset - 1) : closers.next(opener, offset)) + 1;
   }
   return Infinity;
+}
+
+function proseAttributesIn(text: string, start: number, end: number): Span[] {
+  return Array.from(text.slice(start, end).matchAll(PROSE_ATTRIBUTE), ({ indices }) => ({
+    start: start + indices![2]![0],
+    end: start + indices![2]![1],
+  }));
 }
 
 function kindOf(tag: string, isClosing: boolean): MarkupKind | undefined {
@@ -72,7 +83,8 @@ export function scanHtml(source: MarkdownSource, start: number): Markup | undefi
     const element = delimited(source, enclosing, start, text.slice(start, end), `</${name}>`);
     if (element.end !== Infinity) return { ...element, tag };
   }
-  const markup = { start, end, tag, content: { start: start + 1, end: end - (isEmpty ? 2 : 1) } };
+  const asides = /^[A-Z]/.test(tag) ? proseAttributesIn(text, start, end) : undefined;
+  const markup = { start, end, tag, asides, content: { start: start + 1, end: end - (isEmpty ? 2 : 1) } };
   const kind = kindOf(tag, isClosing);
   if (kind) return { ...markup, kind: isEmpty && kind === "beginOption" ? "edge" : kind };
   if (isEmpty) return { ...markup, kind: PHRASING.has(tag) ? "silent" : "embed" };

@@ -5,6 +5,7 @@ import { matchAt } from "../search";
 import type { MarkKind, Span } from "../types";
 import { HtmlMarks } from "./html-marks";
 import { labelKey, type MarkdownSource, type Markup } from "./markup";
+import { addWikilink, endOfWikilink } from "./obsidian";
 import { scanMarkup } from "./scan";
 
 /** The parser's elements have children, though its declarations leave them out. */
@@ -23,13 +24,16 @@ export interface InlineTarget {
 
 /** The parser's time grows with the square of what it is given, so a huge paragraph goes to it in pieces. */
 const PIECE_LENGTH = 4000;
-const PLAIN_RUN = /(?:[^\\&`<*_![\]{~: ]| +(?![ \n])|:(?!:)){1,1000}/y;
+const PLAIN_RUN = /(?:[^\\&`<*_![\]{~:%^$@ ]| +(?![ \n])|:(?!:)){1,1000}/y;
 const TEMPLATED_DESTINATION = /\]\([^()\s]{0,200}(?:\{[{%]|<%)[^()\n]{0,300}\)/g;
 const AUTOLINK = /<(?:[a-z][\w+.-]{1,31}:[^\s<>]*|[\w.+-]+@[\w.-]+)>/iy;
 const BRACKETS = /\[((?:[^[\]`\\]|\\.|`[^`]{0,200}`){0,300})\](?=([([])?)/y;
 const MYST_ROLE = /\{[a-z][\w:-]{0,30}\}(?=`)/y;
 
-const inlineParser = parser.configure([Strikethrough, { defineNodes: ["Markup", "Role"], remove: ["HTMLTag"] }]);
+const inlineParser = parser.configure([
+  Strikethrough,
+  { defineNodes: ["Markup", "Role", "Wikilink"], remove: ["HTMLTag"] },
+]);
 
 function endOfPiece(text: string, start: number): number {
   if (text.length - start <= PIECE_LENGTH) return text.length;
@@ -71,6 +75,8 @@ export class InlineReader {
     if (run) return offset + run[0].length;
     const role = this.source.isMdx ? null : matchAt(MYST_ROLE, context.text, local);
     if (role) return context.addElement(context.elt("Role", offset, offset + role[0].length));
+    const wikilinkEnd = endOfWikilink(this.source, offset) ?? Infinity;
+    if (wikilinkEnd <= context.end) return context.addElement(context.elt("Wikilink", offset, wikilinkEnd));
     const markup = scanMarkup(this.source, offset, context.end);
     const autolink = markup?.kind === "inlineCode" ? null : matchAt(AUTOLINK, context.text, local);
     if (autolink) return context.addElement(context.elt("Autolink", offset, offset + autolink[0].length));
@@ -119,8 +125,13 @@ export class InlineReader {
         return enclose("link", from + 1, to - 1, { start: from + 1, end: to - 1 });
       case "Emphasis":
       case "StrongEmphasis":
-      case "Strikethrough":
         return enclose("style", children[0]!.to, children.at(-1)!.from);
+      case "Strikethrough":
+        inline.beginNotation("struck");
+        enclose("style", children[0]!.to, children.at(-1)!.from);
+        return inline.endNotation("struck");
+      case "Wikilink":
+        return addWikilink(this.source.text, { start: from, end: to }, inline);
       case "Link": {
         const end = children.find((child, index) => index > 0 && nameOf(child) === "LinkMark")!.from;
         const url = children.find((child) => child.from > end && nameOf(child) === "URL");

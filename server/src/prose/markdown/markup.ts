@@ -1,4 +1,4 @@
-import type { Closers } from "../search";
+import { matchAt, type Closers } from "../search";
 import type { Span } from "../types";
 
 /** What a piece of HTML, JSX or template syntax means for the prose around it. */
@@ -31,13 +31,25 @@ export interface Markup extends Span {
   readonly tag?: string;
   /** The name of the container that it opens, such as `warning`. */
   readonly box?: string;
+  /** The name of the container that it closes. */
+  readonly closes?: string;
   readonly defines?: readonly [label: string, address: string];
+  /** The prose that it holds, such as a component's description. */
+  readonly asides?: readonly Span[];
+}
+
+/** What a format changes in Markdown. */
+export interface Dialect {
+  readonly isMdx?: boolean;
+  /** Indentation never makes code. */
+  readonly ignoresIndentation?: boolean;
+  /** Reads the syntax of its own at `start`, which is tried first. */
+  readonly scan?: (source: MarkdownSource, start: number) => Markup | undefined;
 }
 
 /** A document, with what its scanners need to know about the whole of it. */
-export interface MarkdownSource {
+export interface MarkdownSource extends Dialect {
   readonly text: string;
-  readonly isMdx: boolean;
   readonly closers: Closers;
   /** The names of the elements and template tags that are closed somewhere. */
   readonly paired: ReadonlySet<string>;
@@ -64,6 +76,15 @@ export function delimited(
 ): Markup {
   const end = source.closers.next(closer, start + opener.length);
   return { kind, start, end: end + closer.length, content: { start: start + opener.length, end } };
+}
+
+/** Markup that a sticky pattern matches. Its content is the first group that took part, if the pattern has the flag `d`. */
+export function matched(kind: MarkupKind, pattern: RegExp, text: string, start: number): Markup | undefined {
+  const match = matchAt(pattern, text, start);
+  if (!match) return undefined;
+  const end = start + match[0].length;
+  const [from, to] = match.indices?.slice(1).find(Boolean) ?? [start, end];
+  return { kind, start, end, content: { start: from, end: to } };
 }
 
 export const TAB = /^(?:tab|tab-?item|tab-?pane?l?|code-?tab|code-group-item|group-tab)$/i;

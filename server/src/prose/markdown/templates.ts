@@ -22,6 +22,8 @@ const DELIMITERS: readonly (readonly [opener: string, closer: string, kind: Mark
 const TAG_NAME = /[-+]?\s*(\/\s*|end)?([\w./-]*)/y;
 const CONTROL = /^(?:if\w*|unless|else|els?e?if|for|case|when|set|assign|raw|verbatim|import|from|extends|load)$/;
 const NOT_PROSE = /^(?:highlight|code|code-?block|prettify|mermaid|math|katex|comment|macro)$/;
+/** Markdoc's `{% $name %}`, and its annotations: `{% #id %}`, `{% .class %}` and `{% key=1 %}`. */
+const MARKDOC_VALUE = /\{%\s*(?:(\$)|[#.][A-Za-z]|[\w-]+=)/y;
 /** `{#id}`, `{.class}` and kramdown's `{: ...}`. */
 const ATTRIBUTES = /\{(?::| ?[#.][A-Za-z]| ?[a-z-]+=["'\w])[^{}\n]{0,300}\}/y;
 
@@ -36,6 +38,8 @@ function kindOfTag(source: MarkdownSource, name: string, isClosing: boolean): Ma
 
 function scanTag(source: MarkdownSource, start: number, opener: string, closer: string): Markup {
   const tag = delimited(source, "silent", start, opener, closer);
+  const value = matchAt(MARKDOC_VALUE, source.text, start);
+  if (value) return value[1] ? { ...tag, kind: "variable" } : tag;
   const [, closing, name = ""] = matchAt(TAG_NAME, source.text, tag.content.start)!;
   if (!closing && NOT_PROSE.test(name) && source.paired.has(name) && tag.end !== Infinity) {
     const endTag = source.closers.next(endTagPattern(name), tag.end);

@@ -8,6 +8,7 @@ export type DirectiveKind =
   /** After its arguments and options. */
   | "body"
   | "table"
+  | "csv"
   | "tab"
   | "tabSet";
 
@@ -15,10 +16,11 @@ const KINDS: readonly (readonly [RegExp, DirectiveKind])[] = [
   [/^(?:attention|caution|danger|error|hint|important|note|tip|warning|seealso|todo|epigraph|highlights)$/, "all"],
   [/^(?:version-?(?:added|changed|removed|deprecated)|deprecated)$/, "versioned"],
   [/^(?:list|flat)-table$/, "table"],
+  [/^csv-table$/, "csv"],
   [/^(?:tab|tab-item|group-tab)$/, "tab"],
   [/^(?:tabs|tab-set)$/, "tabSet"],
   [/code|literal|include|console|prompt|python|jupyter|uml|diag|graph|mermaid|plot|^(?:doc)?test|changelog/, "none"],
-  [/^(?:toctree|contents|index|math|raw|image|meta|highlight|autosummary|csv-table|productionlist|role)$/, "none"],
+  [/^(?:toctree|contents|index|math|raw|image|meta|highlight|autosummary|productionlist|role)$/, "none"],
 ];
 
 /** Most directives that extensions add hold prose, so an unknown one is read. */

@@ -1,4 +1,6 @@
 import type { ProseBuilder } from "../builder";
+import { csvCells } from "../csv";
+import type { FormatDefinition } from "../format";
 import { InlineText } from "../inline-text";
 import { checkNesting } from "../limits";
 import { indexFrom, isBlank, joinLines, linesOf, restOf, spanOfLines, type Line } from "../lines";
@@ -139,12 +141,22 @@ class RestructuredTextReader {
       const head = block.slice(0, bodyStart).filter((line) => !/^:(?:class|name|collapsible):/.test(line.text));
       this.readBlocks(afterMarker([...head, ...body], directive[0].length + version.length));
     } else if (kind === "table") builder.table(() => this.readBlocks(body));
+    else if (kind === "csv") this.readCsv(block.slice(0, bodyStart), body);
     else {
       if (kind === "body") builder.endRun();
       else builder.alternative(kind === "tab" ? "beginOption" : "endSet");
       this.readBlocks(body);
       if (kind === "tab") builder.alternative("endOption");
     }
+  }
+
+  private readCsv(options: readonly Line[], body: readonly Line[]): void {
+    const { builder } = this;
+    const separator = options.map(({ text }) => /^:delim: +(\S+)/.exec(text)?.[1]).find(Boolean);
+    builder.table(() => {
+      for (const { text, start } of csvCells(body, separator === "tab" ? "\t" : separator))
+        builder.aside(readInline(text, start, new InlineText()));
+    });
   }
 
   private readParagraph(lines: readonly Line[], index: number): number {
@@ -174,3 +186,10 @@ class RestructuredTextReader {
 export function readRestructuredText(text: string, builder: ProseBuilder): void {
   new RestructuredTextReader(builder).readBlocks(linesOf(text));
 }
+
+export const restructuredtext: FormatDefinition = {
+  extensions: ["rst", "rest"],
+  languages: ["restructuredtext", "rst"],
+  read: readRestructuredText,
+  comment: (text) => `.. ${text}`,
+};

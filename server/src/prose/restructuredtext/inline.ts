@@ -43,7 +43,9 @@ function addInterpreted(
   if (isWords || (title !== undefined && (LINK_ROLES.test(role) || NUMBERED_ROLES.test(role) || /\s/.test(title)))) {
     const words = title ?? (role === "abbr" ? content.split(" (")[0]! : content);
     inline.open(start);
+    if (role.startsWith("sup")) inline.beginNotation("raised");
     inline.add(words, at);
+    inline.endNotation("raised");
     inline.close(end);
   } else if (NUMBERED_ROLES.test(role)) inline.add(`${role.toUpperCase()} ${content.split("#")[0]}`, start, end);
   else if (LINK_ROLES.test(role)) inline.addVariable(content, start, end);

@@ -1,4 +1,5 @@
 import type { ProseBuilder } from "../builder";
+import type { FormatDefinition } from "../format";
 import { InlineText } from "../inline-text";
 import { indexFrom, isBlank, joinLines, linesOf, restOf, spanOfLines, type Line } from "../lines";
 import { readRestructuredText } from "../restructuredtext";
@@ -41,7 +42,7 @@ function readBlock(lines: readonly Line[], builder: ProseBuilder): void {
 }
 
 /** Reads plain text: paragraphs, lists, quotations and underlined headings. */
-export function readText(text: string, builder: ProseBuilder): void {
+function readText(text: string, builder: ProseBuilder): void {
   if (SPHINX_MARKUP.test(text)) return readRestructuredText(text, builder);
   const lines = linesOf(text).map((line) => restOf(line, QUOTE_MARKS.exec(line.text)?.[0].length ?? 0));
   const startsBlock = (line: Line): boolean =>
@@ -61,3 +62,5 @@ export function readText(text: string, builder: ProseBuilder): void {
     }
   }
 }
+
+export const text: FormatDefinition = { extensions: ["txt"], languages: ["plaintext", "text"], read: readText };

@@ -14,6 +14,8 @@ const FINDERS: Readonly<Record<Generator, PartialsFinder | undefined>> = {
   docusaurus: mdx,
   vitepress,
   hugo: undefined,
+  quarto: undefined,
+  obsidian: undefined,
   jekyll,
   mdbook,
   sphinx,

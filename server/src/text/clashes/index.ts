@@ -8,6 +8,7 @@ import { polarityClashes } from "./polarity";
 import { quantityClashes } from "./quantities";
 import { restrictionClashes } from "./restrictions";
 import { scaleClashes } from "./scales";
+import { struckClashes } from "./struck";
 
 export function clashesOf(sides: Sides): Change[] {
   return quantityClashes(sides).concat(
@@ -16,5 +17,6 @@ export function clashesOf(sides: Sides): Change[] {
     scaleClashes(sides),
     restrictionClashes(sides),
     exchanges(sides),
+    struckClashes(sides),
   );
 }
