@@ -118,18 +118,18 @@ it("exits 0 for files that are named but excluded or ignored", () => {
 
 describe("configuration", () => {
   const withSettings = (settings: object) =>
-    folderWith({ "v1/a.md": S, "v2/a.md": S, ".sayonce.json": JSON.stringify(settings) });
+    folderWith({ "va/a.md": S, "vb/a.md": S, ".sayonce.json": JSON.stringify(settings) });
 
   it.each([
     [{}, 1],
-    [{ include: ["v1"] }, 0],
-    [{ exclude: ["v2/*.md"] }, 0],
+    [{ include: ["va"] }, 0],
+    [{ exclude: ["vb/*.md"] }, 0],
     [{ minimumWords: 9 }, 1],
     [{ minimumWords: 10 }, 0],
     [{ severity: { exact: "off" } }, 0],
     [{ ignorePhrases: ["ITS settings file"] }, 0],
     [{ separate: ["v*"] }, 0],
-    [{ separate: ["v1"] }, 1],
+    [{ separate: ["va"] }, 1],
     [{ sensitivity: "low", threshold: 1 }, 1],
   ])("%j exits %i", (settings, status) => {
     expect(run(withSettings(settings)).status).toBe(status);
