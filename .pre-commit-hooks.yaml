@@ -4,7 +4,7 @@
   description: Fails if the files repeat text from anywhere in the docs, beyond what the baseline accepts.
   entry: sayonce check --against-workspace
   language: node
-  files: &docs (?i)\.(md|markdown|mdown|mkd|mdx|rst|rest|adoc|asciidoc|txt)$
+  files: &docs (?i)\.(md|markdown|mdown|mkd|mdc|cursorrules|windsurfrules|clinerules|mdx|mdoc|markdoc|qmd|rmd|ipynb|rst|rest|adoc|asciidoc|txt)$
   require_serial: true
 
 - id: sayonce-changes

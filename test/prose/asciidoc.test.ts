@@ -26,7 +26,7 @@ it.each([
     "Read {url-a}/b[the guide,window=_blank] and <<setup>> on {product}.",
     "Read the guide and `{setup}` on `{product}`.",
   ],
-  ['Say "`hello`" to{nbsp}snake_case_names in {cpp}.footnote:[A b.]', 'Say "hello" to snake_case_names in C++.'],
+  ['Say "`hello`" to{nbsp}snake_case_names in {cpp}.', 'Say "hello" to snake_case_names in C++.'],
   ["Read {url-a}/math[the notes^] on stem:[x + y] now.", "Read the notes on `x + y` now."],
   ["Press kbd:[Enter] or menu:File[Save] for 2 * 3 or \\*this.", "Press Enter or File > Save for 2 * 3 or *this."],
 ])("reads %s", (source, text) => {

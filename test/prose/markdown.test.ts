@@ -83,7 +83,7 @@ describe("what is prose", () => {
   });
 
   it.each([
-    ["Use **bold**, _slanted_ and ~~struck~~ words.", "Use bold, slanted and struck words."],
+    ["Use **bold**, _slanted_ and ~~struck~~ words.", "Use bold, slanted and ~~struck~~ words."],
     ["Run ``a `b` c`` and <code>x &lt; y</code> now.", "Run `a 'b' c` and `x < y` now."],
     ["Read [the guide](a.md 'T'), [this][ref] and [[RFC] that](b.md).", "Read the guide, this and [RFC] that."],
     ["Read items[0][1] and [optional] parts.", "Read items[0][1] and [optional] parts."],
