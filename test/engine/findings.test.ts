@@ -47,12 +47,6 @@ describe("sentences", () => {
     expect(await idOf(`--- x.md\n# Title\n\n${S}\n--- y/z.md\n${S}`)).toBe(id);
     expect(await idOf(twoFiles(T, T))).not.toBe(id);
   });
-
-  test("text in another language matches verbatim only", async () => {
-    const [one, other] = ["Перезапустите агент после того, как измените файл", "После того, как измените файл"];
-    const fixture = `--- a.md\n${one} настроек.\n--- b.md\n${one} настроек.\n--- c.md\n${other}, перезапустите агент.`;
-    expect(await check(fixture)).toEqual(["exact a.md:1 b.md:1"]);
-  });
 });
 
 describe("opposite meanings are never paraphrases, even at the lowest threshold", () => {

@@ -15,6 +15,7 @@ function field(name: string, values: readonly string[]): string[] {
 
 function attentionOf(words: readonly ExplainedWord[]): string[] {
   return words
+    .filter(({ attention }) => attention > 0)
     .toSorted((a, b) => b.attention - a.attention)
     .slice(0, MAX_ATTENDED)
     .map(({ text, attention }) => `${text} ${Math.round(attention * 100)}%`);

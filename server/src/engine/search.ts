@@ -35,7 +35,7 @@ export function compareRatings(a: Rating, b: Rating): number {
 async function rate(corpus: Corpus, query: string, count: number, signal?: AbortSignal): Promise<Map<string, Rating>> {
   const { model, nodes, statements } = corpus;
   const numbers = numbersOf(query);
-  const near = (model.understands(query) ? nodes.nearest(model.embed([query]), count) : []).map(
+  const near = (corpus.isComparable(query) ? nodes.nearest(model.embed([query]), count) : []).map(
     ({ members, cosine }) => {
       const texts = members.map((member) => statements.textFor(member));
       return { text: texts.find((text) => numbersOf(text) === numbers) ?? texts[0], cosine };

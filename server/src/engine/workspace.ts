@@ -105,7 +105,8 @@ class LiveWorkspace implements Workspace {
   }
 
   candidates(): Iterable<JudgedPair> {
-    return this.engine.corpus?.pairs.judged() ?? [];
+    const judged = this.engine.corpus?.pairs.judged() ?? [];
+    return judged.filter(({ a }) => !this.model.isForeign(a));
   }
 
   label(pairs: readonly LabelledPair[]): Promise<void> {

@@ -91,7 +91,7 @@ export class Corpus {
       const isMember =
         copies > 0 &&
         statements.wordsIn(statement) >= minimumWords &&
-        ((wasMember && !hasNewText) || this.model.understands(statements.textFor(statement)));
+        ((wasMember && !hasNewText) || this.isComparable(statements.textFor(statement)));
 
       if (hasNewText || copies === 0 || isMember !== wasMember) {
         pairs.forget(statement);
@@ -110,7 +110,7 @@ export class Corpus {
   /** For a text that need not be in the docs, the nearest statements. Of several versions, that with its numbers. */
   statementsNear(text: string, minimumWords: number): Statement[] {
     const { model, nodes, statements, outsideVectors } = this;
-    if (countWords(text) < minimumWords || !model.understands(text)) return [];
+    if (countWords(text) < minimumWords || !this.isComparable(text)) return [];
     if (outsideVectors.size >= MAX_OUTSIDE_VECTORS) outsideVectors.clear();
     if (!outsideVectors.has(text)) outsideVectors.set(text, model.embed([text]));
     const numbers = numbersOf(text);
@@ -132,5 +132,10 @@ export class Corpus {
       pairs: this.pairs.store(),
       verdicts: this.verdicts.store(),
     };
+  }
+
+  /** Any other text has only verbatim copies. */
+  isComparable(text: string): boolean {
+    return this.model.understands(text) || this.model.isForeign(text);
   }
 }

@@ -5,7 +5,7 @@ import { InputError, messageOf } from "../errors";
 import { parseManifest, sha256 } from "../model/manifest";
 import { type ModelFiles, type StoredModel, unpackModel } from "../model/modelFile";
 import type { Model, Ranker } from "../model/types";
-import { VerifiedModel } from "../model/verifiedModel";
+import { AnyLanguageModel } from "../model/anyLanguageModel";
 import { renameWhenFree, writeFileAtomically } from "./atomic";
 import { packageDirectory } from "./packageDirectory";
 import { STORE_FOLDER } from "./stored";
@@ -66,7 +66,7 @@ export async function readModel(directory: string): Promise<{ files: ModelFiles;
 export async function loadModel(directory: string = shippedModelDirectory()): Promise<Model> {
   const shipped = shippedModelDirectory();
   const { stored } = await readModel(directory);
-  return new VerifiedModel(stored, {
+  return new AnyLanguageModel(stored, {
     ranker: JSON.parse(await readFile(join(shipped, "ranker.json"), "utf8")) as Ranker,
     readVerifier: () => readFileSync(join(shipped, "verifier.bin")),
     base: directory === shipped ? undefined : (await readModel(shipped)).stored,

@@ -1,4 +1,5 @@
 // Writes hovers. Whatever comes from a document passes through `escape`, and so stays text.
+import { UNSPACED } from "../prose";
 import type { Markup } from "./abilities";
 import { SHADE_COLORS, type ShadedSentence, type ShadedWord } from "./protocol";
 
@@ -57,8 +58,10 @@ export function sentence({ text, words }: ShadedSentence, markup: Markup): strin
   let end = 0;
   for (const word of words) {
     const source = text.slice(word.start, word.end);
-    const standsAlone = !/[\p{L}\p{N}`]/u.test(text[word.start - 1] ?? "");
     written += escape(text.slice(end, word.start), markup);
+    // Where a script has no spaces, a word that follows an unmarked one can be marked.
+    const before = text[word.start - 1] ?? "";
+    const standsAlone = UNSPACED.test(before) ? !written.endsWith("*") : !/[\p{L}\p{N}`]/u.test(before);
     written += markup === "markdown" ? markdownWord(source, word, standsAlone) : htmlWord(source, word, markup);
     end = word.end;
   }

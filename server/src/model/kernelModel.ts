@@ -2,7 +2,7 @@ import { BATCH_PIECES, BATCH_SENTENCES, Encoder, type Encoding } from "./encoder
 import { explainWords } from "./explain";
 import { Judge, type Judgement } from "./judge";
 import { Kernels } from "./kernels";
-import { looksEnglish } from "./language";
+import { languageOf } from "./language";
 import { modelId } from "./manifest";
 import { dot, quantiseRow, sigmoid, softmax } from "./matrix";
 import { packModel, type StoredModel, type TrainableModel, unpackModel } from "./modelFile";
@@ -48,7 +48,11 @@ export class KernelModel implements SiameseModel {
 
   understands(text: string): boolean {
     const tokens = this.tokenizer.tokenize(text);
-    return !tokens.truncated && looksEnglish(tokens, this.tokenizer.unknownId);
+    return !tokens.truncated && languageOf(tokens, this.tokenizer.unknownId) === "english";
+  }
+
+  isForeign(text: string): boolean {
+    return languageOf(this.tokenizer.tokenize(text), this.tokenizer.unknownId) === "foreign";
   }
 
   embed(texts: readonly string[]): Int8Array {

@@ -69,7 +69,7 @@ export interface ExplainedWord {
   readonly text: string;
   readonly start: number;
   readonly end: number;
-  /** The encoder's attention, summed over the word's pieces. A sentence's weights add up to 1. */
+  /** The encoder's attention, summed over the word's pieces. An English sentence's weights add up to 1. */
   readonly attention: number;
   /** Index of the other sentence's word that the judge aligned it with most strongly, or -1 if that has no words. */
   readonly alignedWith: number;
@@ -105,8 +105,10 @@ export interface SiameseModel {
   /** The length of a sentence vector: a multiple of 64. */
   readonly width: number;
   readonly thresholds: Thresholds;
-  /** False for text that the model cannot judge, such as another language. Such text gets exact matches only. */
+  /** False for text that the model cannot judge, such as another language or a list of names. */
   understands(text: string): boolean;
+  /** True for text in another language. A `Model` compares it by its characters, and so finds near-verbatim copies. */
+  isForeign(text: string): boolean;
   /** One centred vector for each text, end to end. Each has its own scale, so divide by the norms for a cosine. */
   embed(texts: readonly string[]): Int8Array;
   /** A sentence that is in several pairs of one call is usually encoded once, so keep such pairs together. */

@@ -40,8 +40,8 @@ export interface Graph {
 const EXACT_COPIES = 32;
 /** A new member is checked against this many of the best, which keeps a huge group linear. */
 const MAX_COMPARED = 16;
-/** Of a copy that is too short for the model, or in another language. */
-const UNREAD = { stock: 0, worth: 0.5 };
+/** Of a repeat that is too short for the ranker, or in another language. */
+export const UNREAD = { stock: 0, worth: 0.5 };
 const NO_SCORES: ReadonlyMap<Statement, number> = new Map();
 
 function rounded(copies: number): number {

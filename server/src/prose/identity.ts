@@ -53,3 +53,10 @@ export function countWords(text: string): number {
   }
   return count;
 }
+
+/** The words in a run of letters, which are several only in a script that has no spaces. */
+export function splitUnspaced(run: string): string[] {
+  if (!UNSPACED.test(run)) return [run];
+  wordSegmenter ??= new Intl.Segmenter("en", { granularity: "word" });
+  return Array.from(wordSegmenter.segment(run), ({ segment }) => segment);
+}

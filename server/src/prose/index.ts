@@ -1,6 +1,6 @@
 export { generatedId } from "./asciidoc/ids";
 export { directiveComment, FORMAT_NAMES, formatOf, formatOfLanguage, lightened } from "./formats";
-export { countWords, formerIdentityOf, IDENTITY_VERSION, identityOf } from "./identity";
+export { countWords, formerIdentityOf, IDENTITY_VERSION, identityOf, splitUnspaced, UNSPACED } from "./identity";
 export { includedPathsIn } from "./includes";
 export { ProseLimitError } from "./limits";
 export { LineIndex } from "./line-index";

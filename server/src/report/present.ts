@@ -41,7 +41,7 @@ export class Presenter {
   }
 
   findingOf(draft: Draft): Finding {
-    const { id, kind, score, worth, partial, quietReason, baselined, generated } = draft;
+    const { id, kind, score, worth, partial, nearVerbatim, quietReason, baselined, generated } = draft;
     let finding = this.findings.get(draft);
     if (!finding) {
       const known: { -readonly [Key in keyof Omit<Finding, "occurrences">]: Finding[Key] } = {
@@ -52,6 +52,7 @@ export class Presenter {
       };
       if (worth !== undefined) known.worth = worth;
       if (partial) known.partial = partial;
+      if (nearVerbatim) known.nearVerbatim = nearVerbatim;
       if (quietReason) known.quietReason = quietReason;
       if (baselined) known.baselined = baselined;
       if (generated) known.generated = generated;

@@ -79,6 +79,8 @@ export interface Finding {
   readonly worth?: number;
   /** On a passage in which one copy of a sentence says more than another. No fix puts one wording in place of another. */
   readonly partial?: boolean;
+  /** On a `paraphrase` in another language than English. Its `score` is the likeness of the characters. */
+  readonly nearVerbatim?: boolean;
   /** Kept and watched, but shown only on request. */
   readonly quiet: boolean;
   /** Set whenever `quiet` is. */

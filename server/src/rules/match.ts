@@ -42,7 +42,9 @@ export function matchBetween(
   const label = labels.isEmpty ? undefined : labels.of(identityOf(a))?.get(identityOf(b));
   if (label === false || minSame > 1) return undefined;
   if (label) return { kind: "same", score: 1, stock: 0 };
-  const verdict = differenceOf(a, b).clashes ? undefined : reader.verdictOn({ text: a }, { text: b }, minChance);
+  if (differenceOf(a, b).clashes) return undefined;
+  const { model } = reader.corpus;
+  const verdict = model.isForeign(a) ? model.judge([[a, b]])[0] : reader.verdictOn({ text: a }, { text: b }, minChance);
   return verdict && matchIn(verdict, minSame, thresholds.overlap);
 }
 

@@ -1,4 +1,4 @@
-import type { Stretch } from "../index/places";
+import { textIn, type Stretch } from "../index/places";
 import type { Reader } from "../passages/reader";
 import type { QuietReason } from "./finding";
 import { identitiesIn } from "./rule";
@@ -14,7 +14,7 @@ function isKept(places: readonly Stretch[], { criteria: { kept } }: Reader): boo
 
 /**
  * Why a repetition is not shown, if it is not. The ranker decides, and the rest only names the plainest cause.
- * Generated pages and the baseline come later, in `report/`.
+ * It reads only English, so in another language any such cause is enough. Generated pages and the baseline come later, in `report/`.
  */
 export function quietReasonOf(
   places: readonly Stretch[],
@@ -25,8 +25,11 @@ export function quietReasonOf(
   if (isKept(places, reader)) return "kept";
   if (labelled) return undefined;
   if (areAlternatives(places)) return "alternatives";
-  if (worth >= minWorth) return undefined;
+  const [{ page, index, length }, { model }] = [places[0]!, reader.corpus];
+  const isRanked = !model.isForeign(textIn({ page, index, length: Math.min(length, 2) }));
+  if (isRanked && worth >= minWorth) return undefined;
   if (isStock) return "stock";
   if (places.length >= BOILERPLATE_COPIES) return "boilerplate";
-  return areEntriesOfOnePage(places, reader) || areInOneTemplate(places, reader) ? "siblings" : "minor";
+  if (areEntriesOfOnePage(places, reader) || areInOneTemplate(places, reader)) return "siblings";
+  return isRanked ? "minor" : undefined;
 }

@@ -2,6 +2,7 @@
 import { sumOf } from "../collections";
 import { contentHash } from "../content";
 import { placeKey, type Place } from "../index/places";
+import type { Group } from "../passages/groups";
 import type { Reader } from "../passages/reader";
 import { Repeats, wordsIn, type Passage } from "../passages/repeats";
 import type { Cluster } from "../passages/scope";
@@ -36,12 +37,15 @@ function draftOf(passage: Passage, zone: string | undefined, reader: Reader): Dr
   };
   const { worth, copyWorth } = reader.criteria.thresholds;
   const stretches = places.map(({ page, index }) => ({ page, index, length: groups.length }));
+  const isNearVerbatim = ({ scores, labelled, representative }: Group): boolean =>
+    scores.size > 0 && !labelled && reader.corpus.model.isForeign(reader.statements.textFor(representative));
   const isCopied = kind === "exact" || core.length > 1;
   return {
     id: contentHash([zone ?? "", ...wordings.sort()].join("\n\n")),
     kind,
     score,
     worth: standing.worth,
+    nearVerbatim: (kind === "paraphrase" && groups.some(isNearVerbatim)) || undefined,
     partial: groups.some(({ isPartial }) => isPartial) || undefined,
     quietReason: quietReasonOf(stretches, standing, isCopied ? copyWorth : worth, reader),
     occurrences: [stretches[original]!, ...stretches.toSpliced(original, 1)].map((stretch, at) =>
@@ -104,5 +108,5 @@ export const paraphrase: Rule = {
   title: "Paraphrase",
   meaning: "The same statement in other words",
   message: ({ name, others, finding }) =>
-    `Says the same as ${andOthers(name, others, "other place")} (${percent(finding.score)}).`,
+    `${finding.nearVerbatim ? "Nearly word for word" : "Says"} the same as ${andOthers(name, others, "other place")} (${percent(finding.score)}).`,
 };

@@ -24,7 +24,7 @@ export interface DraftOccurrence extends Pick<Occurrence, "role" | "previousText
 /** A finding before it has been compared with the others. It is stored as JSON. */
 export interface Draft extends Pick<
   Finding,
-  "id" | "kind" | "score" | "worth" | "partial" | "generated" | "baselined"
+  "id" | "kind" | "score" | "worth" | "partial" | "nearVerbatim" | "generated" | "baselined"
 > {
   readonly quietReason?: QuietReason;
   readonly occurrences: readonly DraftOccurrence[];

@@ -5,7 +5,7 @@ import type { Token } from "./words";
 
 const MAX_RESPELT_WORDS = 2;
 /** Lower-case prose. A changed name, acronym or number is never taken for a slip. */
-const PLAIN_WORD = /^\p{L}[\p{Ll}']*$/u;
+const PLAIN_WORD = /^\p{LC}[\p{Ll}']*$/u;
 
 function withoutDoubles(word: string): string {
   return word.replace(/(.)\1+/gu, "$1");

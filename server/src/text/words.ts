@@ -1,3 +1,4 @@
+import { splitUnspaced, UNSPACED } from "../prose";
 import type { Span } from "../prose/types";
 import { english } from "./english";
 
@@ -38,15 +39,21 @@ export function tokensOf(text: string): Token[] {
   for (let match; (match = TOKEN.exec(text));) {
     const type = match[1] ? "code" : match[2] ? "literal" : match[3] ? "word" : "mark";
     const written = match[1] ?? match[0];
-    const key = type === "word" ? written.toLowerCase().replace("’", "'") : written;
-    tokens.push({ type, text: written, key, start: match.index, end: TOKEN.lastIndex });
+    if (type !== "word") {
+      tokens.push({ type, text: written, key: written, start: match.index, end: TOKEN.lastIndex });
+      continue;
+    }
+    let start = match.index;
+    for (const word of splitUnspaced(written))
+      tokens.push({ type, text: word, key: word.toLowerCase().replace("’", "'"), start, end: (start += word.length) });
   }
   return tokens;
 }
 
 /** As written, those inside code too. A dotted or underscored name is one word. */
 export function wordsOf(text: string): string[] {
-  return text.match(WORD) ?? [];
+  const runs = text.match(WORD) ?? [];
+  return UNSPACED.test(text) ? runs.flatMap(splitUnspaced) : runs;
 }
 
 /** The runs of letters and digits, so that a dotted or underscored name gives its pieces. */

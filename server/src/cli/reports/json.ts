@@ -3,12 +3,13 @@ import type { Analysis } from "../../engine/types";
 import { shownPath } from "../output";
 import type { BaselineOutcome, Report } from "./types";
 
-function occurrenceJson({ file, role, text, range, previousText, verbatim, spot }: Occurrence): object {
+function occurrenceJson({ file, role, text, range, sentences, previousText, verbatim, spot }: Occurrence): object {
   return {
     file: shownPath(file),
     role,
     text,
     range,
+    cell: sentences[0]?.cell,
     previousText,
     verbatim,
     spot: spot && {
@@ -20,9 +21,9 @@ function occurrenceJson({ file, role, text, range, previousText, verbatim, spot 
 }
 
 function findingJson(finding: Finding): object {
-  const { id, kind, score, worth, partial, quiet, quietReason, baselined, generated } = finding;
+  const { id, kind, score, worth, partial, nearVerbatim, quiet, quietReason, baselined, generated } = finding;
   const occurrences = finding.occurrences.map(occurrenceJson);
-  return { id, kind, score, worth, partial, quiet, quietReason, baselined, generated, occurrences };
+  return { id, kind, score, worth, partial, nearVerbatim, quiet, quietReason, baselined, generated, occurrences };
 }
 
 function baselineJson({ file, updated, accepted, unused }: BaselineOutcome): object {

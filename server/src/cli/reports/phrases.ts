@@ -41,10 +41,11 @@ export function adviceOn({ generated, root }: ReportedFinding): string | undefin
   return globs && `To leave them out, add ${globs} to "exclude" in ${shownPath(join(root, CONFIGURATION_FILE))}`;
 }
 
-export function notesOn({ kind, score, quiet, quietReason, generated }: Finding): string[] {
+export function notesOn({ kind, score, quiet, quietReason, generated, nearVerbatim }: Finding): string[] {
   const hasScore = !generated && ["paraphrase", "overlap", "conflict"].includes(kind);
   const silence = quietReason ? `quiet (${quietReason})` : "quiet";
-  return [...(hasScore ? [`score ${score.toFixed(2)}`] : []), ...(quiet ? [silence] : [])];
+  const scored = `${nearVerbatim ? "nearly word for word, " : ""}score ${score.toFixed(2)}`;
+  return [...(hasScore ? [scored] : []), ...(quiet ? [silence] : [])];
 }
 
 /** The result in a sentence. */

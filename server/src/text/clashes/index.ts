@@ -3,6 +3,7 @@
 import type { Change } from "../change";
 import type { Sides } from "../reading";
 import { exchanges } from "./exchanges";
+import { foreignNegations } from "./foreign";
 import { nameClashes } from "./names";
 import { polarityClashes } from "./polarity";
 import { quantityClashes } from "./quantities";
@@ -18,5 +19,6 @@ export function clashesOf(sides: Sides): Change[] {
     restrictionClashes(sides),
     exchanges(sides),
     struckClashes(sides),
+    foreignNegations(sides),
   );
 }
