@@ -133,7 +133,7 @@ test("generated pages are one finding that says how to exclude them, and that a 
   expect(JSON.parse(check(root, "--format", "json").stdout).findings).toMatchObject([{ generated: { folder: "api" } }]);
 
   check(root, "--update-baseline");
-  write(root, "api/c.md", page(S, T));
+  write(root, "api/new/c.md", page(S, T));
   expect([check(root).status, check(root, "--since", "HEAD", "--no-baseline").status]).toEqual([0, 0]);
 });
 

@@ -65,7 +65,7 @@ export async function checkRoot(
   const isWanted = (finding: Finding): boolean => {
     if (change && !change.brought.has(finding)) return false;
     if (!readsWholeRoot(options)) return true;
-    if (finding.generated && isNamed(join(root, finding.generated.folder))) return true;
+    if (finding.generated?.paths.some((path) => isNamed(join(root, path)))) return true;
     return finding.occurrences.some(({ file }) => isNamed(file));
   };
   const wanted = analysis.findings.filter(isWanted);

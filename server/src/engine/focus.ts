@@ -8,7 +8,7 @@ import { NONE } from "../index/table";
 import { breathe } from "../io/pace";
 import type { History } from "../passages/edits";
 import type { Cluster } from "../passages/scope";
-import { batchOf, type Batch } from "../report/generated";
+import { Batches, type Batch } from "../report/batches";
 import type { Draft } from "../rules/rule";
 import { spotKey } from "../rules/spots";
 import type { Update } from "./update";
@@ -33,8 +33,9 @@ export function concernsAnyOf(
   const ids = new Set([...pages].map(({ id }) => id));
   const hasPlace = ({ occurrences }: Draft): boolean => occurrences.some(({ page }) => ids.has(page));
   const folded = selected.filter((draft) => draft.quietReason === "generated" && hasPlace(draft));
-  const folders = new Set(folded.map((draft) => batchOf({ ...draft, quietReason: undefined }, corpus)!.folder));
-  return (draft) => hasPlace(draft) || (draft.generated !== undefined && folders.has(draft.generated.folder));
+  const all = new Batches(corpus);
+  const batches = new Set(folded.map((draft) => all.of(draft)));
+  return (draft) => hasPlace(draft) || (draft.generated !== undefined && batches.has(all.of(draft)));
 }
 
 export class Focus {
@@ -42,6 +43,7 @@ export class Focus {
   private readonly linked = new Set<Statement>();
   private readonly checked = new Set<Cluster>();
   private readonly preparedRuns = new Set<number>();
+  private readonly allBatches: Batches;
   // What `comparedWith` has asked for.
   private readonly batches = new Set<Batch>();
   private readonly disputed = new Set<number>();
@@ -50,7 +52,9 @@ export class Focus {
   constructor(
     private readonly update: Update,
     private readonly pages: ReadonlySet<Page>,
-  ) {}
+  ) {
+    this.allBatches = new Batches(update.corpus);
+  }
 
   /** Some drafts of other pages come with them, of which the selection may then be wrong. */
   async find(history: History): Promise<Draft[]> {
@@ -74,7 +78,7 @@ export class Focus {
     const wanted: Stretch[][] = [];
     for (const draft of this.drafts) {
       const pages = draft.occurrences.map(({ page }) => corpus.pages.byId[page]!);
-      const batch = batchOf(draft, corpus);
+      const batch = this.allBatches.of(draft);
       const spots = draft.occurrences.filter(({ spot }) => spot);
       const isInFocus = pages.some((page) => this.pages.has(page));
       if (isInFocus && batch && !batches.has(batch)) {

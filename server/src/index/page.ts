@@ -3,7 +3,8 @@ import { contentHash } from "../content";
 import { includedPathsIn, readProse } from "../prose";
 import type { Format, Prose, Section, Sentence } from "../prose/types";
 import { documentOf, type Document } from "./document";
-import { isNamedAfterCode, saysItIsGenerated } from "./marks";
+import { saysItIsGenerated } from "./generatedMarks";
+import { isNamedAfterCode } from "./marks";
 import { factsOfSample, type SampleFacts } from "./samples";
 import { keyOf, packJson, unpackJson } from "./table";
 
@@ -79,7 +80,7 @@ export function parsePage(source: string, format: Format): ParsedPage {
     document: new Uint8Array(deflateRawSync(JSON.stringify([source, prose]), { level: 1 })),
     texts: prose.sentences.map(({ text }) => text),
     includes: includedPathsIn(source),
-    isMarkedGenerated: saysItIsGenerated(source),
+    isMarkedGenerated: saysItIsGenerated(source, format, prose),
   };
 }
 

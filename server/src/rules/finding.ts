@@ -58,10 +58,12 @@ export type QuietReason =
 
 /** Pages that a program wrote, as far as one can tell. */
 export interface Generated {
-  /** Whether the pages say so themselves, or their folder repeats itself heavily. */
+  /** Whether the pages say so themselves, or repeat themselves heavily. */
   readonly evidence: "marker" | "repetition";
-  /** The folder that holds them: relative to the root, with forward slashes, and "" for the root itself. */
+  /** The folder that holds them all: relative to the root, with forward slashes, and "" for the root itself. */
   readonly folder: string;
+  /** The folders that the findings are in, or the one page that repeats itself. */
+  readonly paths: readonly string[];
   /** What to add to `exclude` in the configuration to leave them out. */
   readonly exclude: readonly string[];
   readonly pages: number;

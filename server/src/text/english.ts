@@ -245,10 +245,14 @@ export const english = {
   /** How a page says that it is generated: a cheap first test, then in its prose, a comment or its front matter. */
   generated: {
     hint: /generated|do not/i,
-    /** It captures "file", which may be one that the page describes. */
-    prose: /\bthis (?:(file)|page|document)(?: is| was| has been) (?:auto(?:matically)?[- ]?)?generated\b/i,
+    /** What may stand before the notice. */
+    warning: /^\W*(?:\w+:|do not edit(?: this \w+)?)\W*$/i,
+    notice:
+      /^(?:\w+: |do not edit\W+)?this (file|page|document|readme)(?: is| was| has been) (?:auto(?:matically)?[- ]?)?generated\b/i,
     comment:
-      /@generated\b|\bdo not (?:edit|modify)\b(?! (?:the|below|above|between))|\bauto(?:matically)?[- ]?generated\b|\b(?:code|file) (?:is |was |has been )?generated\b|^\W*generated (?:by|from|with)\b/i,
+      /@generated\b|\bdo not (?:edit|modify)\b(?! the\b)|(?:^\W*|\b(?:code|file|page|document|readme|this)(?: is| was| has been)?(?: an?)? )(?:auto(?:matically)?[- ]?)?generated\b/i,
+    /** The comment marks only some of the page. */
+    part: /\b(?:begin|start|end|section|toc|table|list|block|below|above|between|following)\b(?![./-]\w)/i,
     frontMatter: /^(?:auto[_-]?)?generated ?[:=] ?true\b/im,
   },
 };

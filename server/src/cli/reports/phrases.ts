@@ -7,6 +7,7 @@ import { counted, shownPath } from "../output";
 import type { Report, ReportedFinding } from "./types";
 
 const SHORT_ID_LENGTH = 8;
+const MOST_GLOBS = 5;
 
 export function shortId({ id }: { readonly id: string }): string {
   return id.slice(0, SHORT_ID_LENGTH);
@@ -24,9 +25,12 @@ export function countsByLabel(findings: readonly Finding[]): [label: Kind | "gen
   );
 }
 
-function generatedPages(root: string, { folder, pages, findings, evidence }: Generated): string {
-  const why = evidence === "marker" ? "marked as generated" : "that look generated";
-  return `${counted(findings, "finding")} in ${counted(pages, "page")} of ${shownPath(join(root, folder))}/ ${why}`;
+function generatedPages(root: string, { folder, paths, pages, findings, evidence }: Generated): string {
+  const where =
+    evidence === "repetition" && pages === 1
+      ? `${shownPath(join(root, paths[0]!))}, which looks generated`
+      : `${counted(pages, "page")} of ${shownPath(join(root, folder))}/ ${evidence === "marker" ? "marked as" : "that look"} generated`;
+  return `${counted(findings, "finding")} in ${where}`;
 }
 
 /** What is wrong, in a phrase. */
@@ -37,8 +41,11 @@ export function headlineOf(finding: ReportedFinding): string {
 
 /** What to add to the configuration to be rid of generated pages. */
 export function adviceOn({ generated, root }: ReportedFinding): string | undefined {
-  const globs = generated?.exclude.map((glob) => JSON.stringify(glob)).join(", ");
-  return globs && `To leave them out, add ${globs} to "exclude" in ${shownPath(join(root, CONFIGURATION_FILE))}`;
+  if (!generated) return undefined;
+  const [shown, rest] = [generated.exclude.slice(0, MOST_GLOBS), generated.exclude.length - MOST_GLOBS];
+  const globs = shown.map((glob) => JSON.stringify(glob)).join(", ");
+  const more = rest > 0 ? ` and ${rest} more, which --format json lists,` : "";
+  return `To leave them out, add ${globs}${more} to "exclude" in ${shownPath(join(root, CONFIGURATION_FILE))}`;
 }
 
 export function notesOn({ kind, score, quiet, quietReason, generated, nearVerbatim }: Finding): string[] {

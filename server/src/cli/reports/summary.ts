@@ -25,7 +25,7 @@ function section(title: string, lines: readonly string[]): string[] {
 
 function kindLines({ findings }: Report): string[] {
   return countsByLabel(findings).map(([label, count]) => {
-    const meaning = label === "generated" ? "Folders whose pages a program wrote" : RULES[label].meaning;
+    const meaning = label === "generated" ? "Repetition in pages that a program wrote" : RULES[label].meaning;
     return `${figure(count)} ${label.padEnd(11)} ${colours.dim(meaning)}`;
   });
 }
@@ -43,7 +43,7 @@ function generatedLines({ findings }: Report): string[] {
     ...folded
       .slice(0, MOST_GENERATED)
       .flatMap((one) => [`  ${headlineOf(one)}`, `    ${adviceOn(one)}`].map(printable)),
-    ...more(folded.length - MOST_GENERATED, "more folder", "  "),
+    ...more(folded.length - MOST_GENERATED, "more finding", "  "),
   ];
 }
 

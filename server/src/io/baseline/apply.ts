@@ -1,10 +1,16 @@
-import type { Finding } from "../../rules/finding";
+import type { Finding, Generated } from "../../rules/finding";
 import { Allowances, type CopiesOf } from "./allowances";
 import { disputedIn, identityFor, placesIn } from "./sentences";
 import type { Baseline, BaselineEntry } from "./types";
 
 /** To add a line to every copy of an accepted passage is upkeep. This much of a copy may be new. */
 const MOST_GROWTH = 1 / 4;
+
+/** A page that says that it is generated may be at any depth, so that a new package brings no finding. */
+function acceptsPages({ generated: accepted }: Baseline, { evidence, paths }: Generated): boolean {
+  const holds = (folder: string, path: string): boolean => folder === "" || path.startsWith(`${folder}/`);
+  return paths.every((path) => accepted.some((one) => one === path || (evidence === "marker" && holds(one, path))));
+}
 
 /** Those of the findings that the baseline covers. They must include all whose sentences have gained a place. */
 export function acceptedBy(baseline: Baseline, findings: readonly Finding[], copiesOf: CopiesOf): Set<Finding> {
@@ -19,7 +25,7 @@ export function acceptedBy(baseline: Baseline, findings: readonly Finding[], cop
 
   return new Set(
     findings.filter((finding, index) => {
-      if (finding.generated && baseline.generated.includes(finding.generated.folder)) return true;
+      if (finding.generated && acceptsPages(baseline, finding.generated)) return true;
       const own = new Set(excesses[index]);
       const isNew = (identity: string): boolean =>
         shown.has(identity) ? own.has(identity) : places.get(identity)! > allowances.of(identity);

@@ -12,7 +12,7 @@ export interface BaselineEntry {
 export interface Baseline {
   /** The files and folders that were read, from the root. */
   readonly paths: readonly string[];
-  /** The folders whose generated pages were accepted, whatever they come to hold. */
+  /** The generated pages, or folders of them, that were accepted, whatever they come to hold. */
   readonly generated: readonly string[];
   /** By identity. */
   readonly repeated: ReadonlyMap<string, BaselineEntry>;
