@@ -7,6 +7,7 @@ import {
   type Kind,
   KIND_NAMES,
   MOST_FILES_KEPT,
+  nameOfPlace,
   percent,
   type Place,
 } from "../../server/src/lsp/protocol";
@@ -58,7 +59,7 @@ function duplicateItem({ kind, score, quiet, sentences, summary, places, isRepet
 }
 
 function placeItem(place: Place, { kind, places, isRepetition }: Duplicate): TreeItem {
-  const item = new TreeItem(`${place.path}:${place.range.start.line + 1}`);
+  const item = new TreeItem(nameOfPlace(place));
   item.description =
     place === places[0] ? (kind === "stale" ? "edited" : "original") : shorten(place.text, MAX_LABEL_LENGTH);
   item.tooltip = place.text;

@@ -1,6 +1,6 @@
 import { commands, type Disposable, Range, type TextDocumentShowOptions, Uri, ViewColumn, workspace } from "vscode";
 import type { Location, Range as PlainRange } from "vscode-languageclient/node";
-import { ClientCommand } from "../../server/src/lsp/protocol";
+import { type CellLocation, ClientCommand } from "../../server/src/lsp/protocol";
 import { command } from "./commands";
 
 export function rangeOf({ start, end }: PlainRange): Range {
@@ -17,7 +17,12 @@ export function nameOf({ uri, range }: Location): string {
   return `${workspace.asRelativePath(Uri.parse(uri))}:${range.start.line + 1}`;
 }
 
-export async function open({ uri, range }: Location, options: TextDocumentShowOptions = {}): Promise<void> {
+export async function open({ uri, range, cell }: CellLocation, options: TextDocumentShowOptions = {}): Promise<void> {
+  // The range of a notebook that was not open is in its JSON, which the editor does not show.
+  if (cell && Uri.parse(uri).scheme === "file") {
+    const { document } = (await workspace.openNotebookDocument(Uri.parse(uri))).cellAt(cell - 1);
+    return commands.executeCommand("vscode.open", document.uri, options);
+  }
   // `showTextDocument` would keep the document open, and its problems listed, for minutes after its tab has closed.
   await commands.executeCommand("vscode.open", Uri.parse(uri), { selection: rangeOf(range), ...options });
 }

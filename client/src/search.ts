@@ -1,5 +1,5 @@
 import { CancellationTokenSource, type Disposable, type QuickPickItem, window } from "vscode";
-import { type Hit, LABEL_NAMES, percent, SearchRequest } from "../../server/src/lsp/protocol";
+import { type Hit, LABEL_NAMES, nameOfPlace, percent, SearchRequest } from "../../server/src/lsp/protocol";
 import { command } from "./commands";
 import { open } from "./navigation";
 import { accepted } from "./pick";
@@ -14,7 +14,7 @@ const TYPING_PAUSE_MS = 150;
 const MAX_SELECTION_LENGTH = 1000;
 
 export function itemOf(hit: Hit): HitItem {
-  const place = [`${hit.path}:${hit.range.start.line + 1}`, hit.section].filter(Boolean).join(" › ");
+  const place = [nameOfPlace(hit), hit.section].filter(Boolean).join(" › ");
   const relation = hit.label === "different" ? [] : [LABEL_NAMES[hit.label]];
   return {
     hit,

@@ -12,7 +12,7 @@ import {
 } from "vscode-languageclient/node";
 import { type InitializationOptions, type Status, StatusNotification } from "../../server/src/lsp/protocol";
 import { reportingErrors } from "./commands";
-import { DOCS } from "./documents";
+import { SYNCED } from "./documents";
 
 const MAX_CRASHES = 4;
 const CRASH_MEMORY_MS = 3 * 60 * 1000;
@@ -66,7 +66,7 @@ export class Server {
       "Sayonce",
       { module: this.module, transport: TransportKind.ipc },
       {
-        documentSelector: DOCS,
+        documentSelector: SYNCED,
         initializationOptions: (): InitializationOptions => ({ extension: true, trusted: workspace.isTrusted }),
         // Not trusted, so no link in a hover can run a command.
         markdown: { supportHtml: true, isTrusted: false },

@@ -9,12 +9,13 @@ function proseIn({ uris, buffers, projects }: Context, { text, isPlain, uri, ran
   const file = uri === undefined ? undefined : uris.fileOf(uri);
   const buffer = file === undefined ? undefined : buffers.of(file);
   const analysed = file === undefined ? undefined : projects.of(file)?.snapshot?.documents.get(file);
-  const format = buffer?.format ?? (file === undefined ? undefined : formatOf(file)) ?? (isPlain ? "text" : "markdown");
+  const format = analysed?.format ?? buffer?.format ?? (file === undefined ? undefined : formatOf(file)) ?? (isPlain ? "text" : "markdown");
   const lines = buffer?.document ?? analysed;
   let loose = text;
   if (lines && range) {
     const source = buffer?.document.getText() ?? analysed!.source;
-    const wanted: Span = { start: lines.offsetAt(range.start), end: lines.offsetAt(range.end) };
+    const { start, end } = uris.rangeInSource(uri!, range);
+    const wanted: Span = { start: lines.offsetAt(start), end: lines.offsetAt(end) };
     // Read in place, an indented list item stays prose and a fenced sentence stays code.
     const { sentences } = analysed?.source === source ? analysed : readProse(source, format);
     if (wanted.start === wanted.end) {

@@ -1,4 +1,4 @@
-import type { Location, Range } from "vscode-languageserver/node";
+import type { Range } from "vscode-languageserver/node";
 import type { Finding, Occurrence } from "../rules/finding";
 import type { Document, SearchHit } from "../engine/types";
 import type { Sentence, Span } from "../prose/types";
@@ -6,11 +6,11 @@ import type { OpenBuffer } from "./buffers";
 import { type Change, changeBetween, moved, touches } from "./changes";
 import type { Context } from "./context";
 import { isReported, type Project, type Snapshot } from "./project";
-import type { Place } from "./protocol";
+import { type CellLocation, nameOfPlace, type Place } from "./protocol";
 import { markedPartOf } from "./spots";
 import { pathBelow, type Uris } from "./uris";
 
-type Stretch = Pick<Occurrence, "file" | "range" | "sentences">;
+export type Stretch = Pick<Occurrence, "file" | "range" | "sentences">;
 
 /** A finding as seen from one of its places. */
 export interface Match {
@@ -24,8 +24,15 @@ export function matchAt(finding: Finding, here: Occurrence): Match {
   return { finding, here, twins: finding.occurrences.filter((occurrence) => occurrence !== here) };
 }
 
-export function locationOf(uris: Uris, { file, range }: Pick<Stretch, "file" | "range">): Location {
-  return { uri: uris.uriOf(file), range };
+export function locationOf(uris: Uris, { file, range, sentences }: Stretch): CellLocation {
+  const cell = sentences[0]?.cell;
+  return { ...uris.locationOf(file, range), ...(cell && { cell }) };
+}
+
+/** For a link in a hover. A cell's URI has a fragment of its own. */
+export function targetOf(uris: Uris, stretch: Stretch): string {
+  const { uri, range } = locationOf(uris, stretch);
+  return uri.includes("#") ? uri : `${uri}#L${range.start.line + 1},${range.start.character + 1}`;
 }
 
 export function placeOf(uris: Uris, root: string, stretch: Stretch): Place {
@@ -37,11 +44,13 @@ export function placeOf(uris: Uris, root: string, stretch: Stretch): Place {
 }
 
 /** `guide/a.md:12`, or `line 12` for a place in the file that is being read. */
-export function nameOf(root: string, { file, range }: Pick<Stretch, "file" | "range">, from: string): string {
-  return `${file === from ? "line " : `${pathBelow(root, file)}:`}${range.start.line + 1}`;
+export function nameOf(root: string, { file, range, sentences }: Stretch, from: string): string {
+  const cell = sentences[0]?.cell;
+  if (file !== from) return nameOfPlace({ path: pathBelow(root, file), range, cell });
+  return cell ? `cell ${cell}` : `line ${range.start.line + 1}`;
 }
 
-/** An open document as it was last analysed, seen through the edits made since. */
+/** An open document, or one cell of a notebook, as it was last analysed, seen through the edits made since. */
 export class View {
   private readonly change: Change;
 
@@ -50,6 +59,8 @@ export class View {
     readonly snapshot: Snapshot,
     readonly buffer: OpenBuffer,
     readonly analysed: Document,
+    /** Of the document that the ranges are in. */
+    readonly uri: string,
   ) {
     this.change = changeBetween(analysed.source, buffer.document.getText());
   }
@@ -58,20 +69,22 @@ export class View {
     const buffer = buffers.at(uri);
     const project = buffer && projects.of(buffer.file);
     const analysed = buffer && project?.snapshot?.documents.get(buffer.file);
-    return analysed && new View(project!, project!.snapshot!, buffer, analysed);
+    return analysed && new View(project!, project!.snapshot!, buffer, analysed, buffer.cells ? uri : buffer.document.uri);
   }
 
   /** Where an analysed span stands now, unless it has been edited. */
   rangeOf(span: Span): Range | undefined {
     const now = moved(span, this.change);
-    const { document } = this.buffer;
-    return now && { start: document.positionAt(now.start), end: document.positionAt(now.end) };
+    const { document, cells } = this.buffer;
+    const range = now && { start: document.positionAt(now.start), end: document.positionAt(now.end) };
+    return range && cells ? cells.split(range).find(({ uri }) => uri === this.uri)?.range : range;
   }
 
   /** Those of the analysed spans that now stand, unedited, in the range. */
   within<T extends Span>(spans: readonly T[], range: Range): T[] {
-    const { document } = this.buffer;
-    const wanted = { start: document.offsetAt(range.start), end: document.offsetAt(range.end) };
+    const { document, cells } = this.buffer;
+    const { start, end } = cells?.inSource(this.uri, range) ?? range;
+    const wanted = { start: document.offsetAt(start), end: document.offsetAt(end) };
     return spans.filter((span) => {
       const now = moved(span, this.change);
       return now !== undefined && touches(now, wanted);

@@ -24,6 +24,19 @@ export function summaryOf({ folder, pages, findings }: Generated): string {
   return `${counted(findings, "repetition")} in ${counted(pages, "generated page")}${folder && ` of ${folder}`}`;
 }
 
+export const NOTEBOOK_TYPE = "jupyter-notebook";
+
+/** In a notebook that is open, it is in a cell's own document. In one that is not, it is in the JSON. */
+export interface CellLocation extends Location {
+  /** The number of the notebook's cell, from 1. */
+  readonly cell?: number;
+}
+
+/** `guide/a.md:12` or `tour.ipynb, cell 3`. */
+export function nameOfPlace({ path, range, cell }: Pick<Place, "path" | "range" | "cell">): string {
+  return cell ? `${path}, cell ${cell}` : `${path}:${range.start.line + 1}`;
+}
+
 /** To keep all repetition between files records each pair of them. */
 export const MOST_FILES_KEPT = 6;
 
@@ -108,7 +121,7 @@ export interface ShadedSentence {
   readonly words: readonly ShadedWord[];
 }
 
-export interface Place extends Location {
+export interface Place extends CellLocation {
   /** The file's path below its root. */
   readonly path: string;
   /** The prose there, without markup. */

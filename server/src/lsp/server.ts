@@ -19,7 +19,7 @@ import { registerSearch } from "./features/search";
 import { registerStatus } from "./features/status";
 import { openConnection } from "./lifecycle";
 import { Projects } from "./projects";
-import { ServerCommand } from "./protocol";
+import { NOTEBOOK_TYPE, ServerCommand } from "./protocol";
 import { Settings } from "./settings";
 import { Uris } from "./uris";
 import { followWorkspace } from "./watching";
@@ -63,6 +63,7 @@ export function startServer(): void {
       serverInfo: { name: "sayonce" },
       capabilities: {
         textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+        notebookDocumentSync: { notebookSelector: [{ notebook: NOTEBOOK_TYPE }], save: true },
         hoverProvider: true,
         referencesProvider: true,
         codeActionProvider: { codeActionKinds: ["quickfix"] },

@@ -1,7 +1,9 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import type { Location, Range } from "vscode-languageserver/node";
 import { URI } from "vscode-uri";
 import { isWithin } from "../io/files";
+import type { Cells } from "./cells";
 
 /** False for the name of a buffer that has no file. */
 export function isOnDisk(file: string): boolean {
@@ -25,13 +27,15 @@ function realPath(path: string): string {
 /** The one place where URIs become the engine's file names and back. Every spelling of a file gets the same name. */
 export class Uris {
   private readonly spellings = new Map<string, string>();
+  private readonly notebooks = new Map<string, Cells>();
   private folders: readonly { real: string; spelled: string }[] = [];
 
   /** Undefined for schemes such as `git:`, whose documents would duplicate the file that they show. */
   fileOf(uri: string): string | undefined {
     const parsed = URI.parse(uri);
     if (parsed.scheme === "untitled") return parsed.toString();
-    return parsed.scheme === "file" ? realPath(parsed.fsPath) : undefined;
+    if (parsed.scheme === "file") return realPath(parsed.fsPath);
+    return [...this.notebooks].find(([, { documents }]) => documents.some((cell) => cell.uri === uri))?.[0];
   }
 
   /** A link that has been deleted no longer leads anywhere, so a change is announced under the link's own name too. */
@@ -49,7 +53,19 @@ export class Uris {
     return URI.file(folder ? join(folder.spelled, relative(folder.real, file)) : file).toString();
   }
 
-  spell(file: string, uri: string | undefined): void {
+  /** In an open notebook, the part of the range that is in its first cell. */
+  locationOf(file: string, range: Range): Location {
+    return this.notebooks.get(file)?.split(range)[0] ?? { uri: this.uriOf(file), range };
+  }
+
+  /** Where a range that the client gives is in its file's source. That differs only for a notebook's cell. */
+  rangeInSource(uri: string, range: Range): Range {
+    return [...this.notebooks.values()].map((cells) => cells.inSource(uri, range)).find(Boolean) ?? range;
+  }
+
+  spell(file: string, uri: string | undefined, cells?: Cells): void {
+    if (cells) this.notebooks.set(file, cells);
+    else this.notebooks.delete(file);
     if (uri === undefined) this.spellings.delete(file);
     else this.spellings.set(file, uri);
   }

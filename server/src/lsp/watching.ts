@@ -21,12 +21,12 @@ function isFolder(path: string): boolean {
 }
 
 /** Most of what changes in a repository is not docs, and each change that is passed on may cost a walk of the root. */
-function mayMatter(path: string, type: FileChangeType): boolean {
+function mayMatter(path: string, type: FileChangeType, { projects }: Context): boolean {
   if (OWN_PASSING_FILE.test(path)) return false;
   if (basename(path) === CONFIGURATION_FILE || STORED_SETTINGS.test(path)) return true;
   if (/[\\/](\.git|node_modules)[\\/]/.test(path)) return false;
   return (
-    formatOf(path) !== undefined ||
+    (formatOf(path) ?? projects.of(path)?.snapshot?.workspace.formatOf(path)) !== undefined ||
     type === FileChangeType.Deleted ||
     (type === FileChangeType.Created && isFolder(path))
   );
@@ -49,7 +49,7 @@ export function followWorkspace(context: Context, params: InitializeParams): voi
   // Some editors, such as Helix, declare that they watch files and report only what they themselves do.
   let isWatched = client.extension;
   connection.onDidChangeWatchedFiles(({ changes }) => {
-    const paths = changes.flatMap(({ uri, type }) => uris.changedPathsOf(uri).filter((path) => mayMatter(path, type)));
+    const paths = changes.flatMap(({ uri, type }) => uris.changedPathsOf(uri).filter((path) => mayMatter(path, type, context)));
     isWatched ||= paths.some((path) => formatOf(path) && !buffers.of(path) && existsSync(path));
     projects.changedOnDisk(paths);
   });

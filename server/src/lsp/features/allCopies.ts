@@ -46,7 +46,8 @@ function planAt({ projects, uris }: Context, { uri, range, id, remedy, name }: R
   const snapshot = project?.snapshot;
   const finding = snapshot?.analysis.findingsIn(file).find((one) => one.id === id && isRepetition(one));
   const own = finding?.occurrences.filter((one) => one.file === file) ?? [];
-  const kept = own.length === 1 ? own[0] : own.find((one) => one.range.start.line === range.start.line);
+  const { line } = uris.rangeInSource(uri, range).start;
+  const kept = own.length === 1 ? own[0] : own.find((one) => one.range.start.line === line);
   if (!project || !snapshot || !finding || !kept) throw new InputError(CHANGED);
   const plan = planFor(
     remedy,

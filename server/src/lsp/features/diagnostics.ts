@@ -94,14 +94,20 @@ export function registerDiagnostics(context: Context): void {
 
   function publishOpen(): void {
     for (const buffer of buffers.all()) {
-      const { file, document, disk } = buffer;
+      const { file, document, disk, cells } = buffer;
       if (disk === "deleted") continue;
       const snapshot = projects.of(file)?.snapshot;
       const analysed =
         snapshot?.buffers.get(file) ?? (snapshot?.isPartial ? undefined : snapshot?.documents.get(file)?.source);
       // Until the analysis has caught up with the text, the editor moves the old marks along by itself.
-      if (!snapshot || analysed !== document.getText()) wanted.add(document.uri);
-      else show(document.uri, steadier.steady(buffer, marksIn(context, snapshot, file)), document.version);
+      const documents = cells?.documents ?? [document];
+      if (!snapshot || analysed !== document.getText()) {
+        for (const { uri } of documents) wanted.add(uri);
+        continue;
+      }
+      const diagnostics = steadier.steady(buffer, marksIn(context, snapshot, file));
+      const byCell = cells?.share(diagnostics);
+      for (const { uri, version } of documents) show(uri, byCell ? (byCell.get(uri) ?? []) : diagnostics, version);
     }
   }
 

@@ -1,26 +1,22 @@
-import { type Hover, MarkupKind, type Range } from "vscode-languageserver/node";
+import { type Hover, MarkupKind } from "vscode-languageserver/node";
 import type { Sentence } from "../../prose/types";
 import { asOneSentence, counterpart, isSplit } from "../../report/counterparts";
 import type { Context } from "../context";
 import * as write from "../markup";
-import { type Match, nameOf, View } from "../places";
+import { type Match, nameOf, type Stretch, targetOf, View } from "../places";
 import { counted, KIND_NAMES, LABEL_NAMES, percent } from "../protocol";
 import { answer } from "../requests";
 import { shade } from "../shading";
 import { markedPartOf, spotsFirst } from "../spots";
 import { describeSpot } from "./spotHover";
 
-interface Twin {
-  readonly file: string;
-  readonly range: Range;
+interface Twin extends Stretch {
   readonly text: string;
 }
 
 function describe({ client: { markup }, uris }: Context, view: View, title: string, text: string, twin: Twin): string {
   const { model, root } = view.snapshot.workspace;
-  const { line, character } = twin.range.start;
-  const uri = `${uris.uriOf(twin.file)}#L${line + 1},${character + 1}`;
-  const twinLink = write.link(nameOf(root, twin, view.buffer.file), uri, markup);
+  const twinLink = write.link(nameOf(root, twin, view.buffer.file), targetOf(uris, twin), markup);
   const { a, b } = model.explain(text, twin.text);
   const ours = write.sentence(shade(text, a), markup);
   if (text === twin.text) return `${title}\n\nHere and at ${twinLink}: ${ours}`;
@@ -40,7 +36,8 @@ function describeMatch(context: Context, view: View, { finding, here, twins }: M
   if (finding.partial) facts.push("one copy of the passage says more");
   if (twins.length > 1) facts.push(`said in ${counted(twins.length + 1, "place")}`);
   const ours = isSplit(here, twin) ? asOneSentence(here) : sentence;
-  return describe(context, view, facts.join(" · "), ours.text, { file: twin.file, range, text: theirs.text });
+  const place = { file: twin.file, range, sentences: [theirs], text: theirs.text };
+  return describe(context, view, facts.join(" · "), ours.text, place);
 }
 
 export function registerHover(context: Context): void {

@@ -1,5 +1,5 @@
 import type { Context } from "../context";
-import { locationOf, View } from "../places";
+import { View } from "../places";
 import { atSpot } from "../spots";
 
 /** A sentence's references are its twins, quiet ones included: whoever changes it wants to know of them all. */
@@ -12,8 +12,8 @@ export function registerReferences(context: Context): void {
     places.push(...matches.flatMap(({ twins }) => twins));
     const distinct = new Map(places.map(atSpot).map((place) => [`${place.start} ${place.file}`, place]));
     return [...distinct.values()].map((place) => {
-      const range = (place.file === view.buffer.file && view.rangeOf(place)) || place.range;
-      return locationOf(context.uris, { file: place.file, range });
+      const range = place.file === view.buffer.file && view.rangeOf(place);
+      return range ? { uri: view.uri, range } : context.uris.locationOf(place.file, place.range);
     });
   });
 }

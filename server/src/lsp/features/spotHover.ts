@@ -5,7 +5,7 @@ import { differingWords, tokensOf } from "../../text";
 import type { Markup } from "../abilities";
 import type { Context } from "../context";
 import * as write from "../markup";
-import { type Match, nameOf, type View } from "../places";
+import { type Match, nameOf, targetOf, type View } from "../places";
 import { counted, KIND_NAMES } from "../protocol";
 import { atSpot, opposed } from "../spots";
 
@@ -35,9 +35,8 @@ export function describeSpot({ client: { markup }, uris }: Context, view: View, 
   const line = (label: string, text: string, other: string): string =>
     `${label}: ${marked(text, other === "" ? [] : differingWords(text, other), markup)}`;
   const linkTo = (twin: Occurrence): string => {
-    const { line, character } = twin.spot!.range.start;
     const name = nameOf(view.snapshot.workspace.root, atSpot(twin), here.file);
-    return write.link(name, `${uris.uriOf(twin.file)}#L${line + 1},${character + 1}`, markup);
+    return write.link(name, targetOf(uris, atSpot(twin)), markup);
   };
 
   const title = write.bold(titleOf(match), markup);

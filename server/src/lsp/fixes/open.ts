@@ -17,7 +17,7 @@ export const openFixes: FixMaker = ({ client, uris }, view, match) => {
     return { title: `Open ${name(twin)}`, command, args: [locationOf(uris, atSpot(twin))] };
   });
   const range = view.rangeOf(here);
-  const both = [{ uri: view.buffer.document.uri, range }, locationOf(uris, chosen[0]!)];
+  const both = [{ uri: view.uri, range }, locationOf(uris, chosen[0]!)];
   if (client.extension && range) {
     fixes.push({ title: `Compare with ${name(chosen[0]!)}`, command: ClientCommand.comparePlaces, args: both });
   }
