@@ -23,7 +23,9 @@ export const DOCS = [DOCS_FILES, ...UNTITLED, ...CELLS, ...OTHER_FILES];
 
 /** The same, as the protocol writes it. */
 export const SYNCED: DocumentSelector = DOCS.map((filter) =>
-  "notebookType" in filter ? { notebook: { notebookType: NOTEBOOK_TYPE, scheme: filter.scheme }, language: "markdown" } : filter,
+  "notebookType" in filter
+    ? { notebook: { notebookType: NOTEBOOK_TYPE, scheme: filter.scheme }, language: "markdown" }
+    : filter,
 );
 
 export function isDocs(document: TextDocument): boolean {

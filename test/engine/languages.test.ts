@@ -17,7 +17,9 @@ test.each([
 ])("%s matches its near copy, and the words that differ are marked", async (text, word, other) => {
   const copy = text.replace(word, other);
   const workspace = await open(folderWith(pages(text, copy)));
-  expect((await workspace.analyse()).findings).toMatchObject([{ kind: "paraphrase", nearVerbatim: true, quiet: false }]);
+  expect((await workspace.analyse()).findings).toMatchObject([
+    { kind: "paraphrase", nearVerbatim: true, quiet: false },
+  ]);
   const marked = [differingWords(text, copy), workspace.model.explain(text, copy).a.filter(({ differs }) => differs)];
   for (const spans of marked) expect(spans.map(({ start, end }) => text.slice(start, end))).toEqual([word]);
 });

@@ -40,7 +40,10 @@ test("a notebook that is open as cells is marked in its cells, and follows their
   const texts = [S, `# "Agents"\n\n> ${S}`];
   const notebookDocument = { uri: editor.uri("tour.ipynb"), notebookType: "jupyter-notebook", version: 1 };
   editor.notify("notebookDocument/didOpen", {
-    notebookDocument: { ...notebookDocument, cells: [CODE, MARKUP].map((kind, at) => ({ kind, document: cellUri(at) })) },
+    notebookDocument: {
+      ...notebookDocument,
+      cells: [CODE, MARKUP].map((kind, at) => ({ kind, document: cellUri(at) })),
+    },
     cellTextDocuments: texts.map((text, at) => ({ uri: cellUri(at), languageId: "markdown", version: 1, text })),
   });
   const place = { uri: cellUri(1), range: rangeAt(2, 2, S) };

@@ -12,7 +12,8 @@ const COMMENTS: Readonly<Partial<Record<Format, RegExp>>> = {
   asciidoc: /^\/\/.*/gm,
 };
 /** A quotation, a callout or emphasis. */
-const SET_OFF = /(?:^|\n)(?:[>*_]|(?:NOTE|WARNING|CAUTION|IMPORTANT):)[^\n]{0,40}$|(?:^|\n)(?::::|!!!|\.\. \w+::).*\s*$/;
+const SET_OFF =
+  /(?:^|\n)(?:[>*_]|(?:NOTE|WARNING|CAUTION|IMPORTANT):)[^\n]{0,40}$|(?:^|\n)(?::::|!!!|\.\. \w+::).*\s*$/;
 
 /** Any sentence but the first may speak of what the one before it named, and the first of what its title names. */
 function opensWithNotice(source: string, { sentences, sections }: Prose): boolean {

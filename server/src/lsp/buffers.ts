@@ -1,5 +1,11 @@
 import { existsSync } from "node:fs";
-import { type Connection, Emitter, type NotebookDocument, NotebookDocuments, type TextDocumentContentChangeEvent } from "vscode-languageserver/node";
+import {
+  type Connection,
+  Emitter,
+  type NotebookDocument,
+  NotebookDocuments,
+  type TextDocumentContentChangeEvent,
+} from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { formatOf, formatOfLanguage } from "../prose";
 import type { Format } from "../prose/types";
@@ -101,7 +107,7 @@ export class Buffers {
     const file = this.uris.fileOf(document.uri);
     if (file === undefined) return;
     // A file of another name is read only if the configuration includes it.
-    const format = cells ? "notebook" : ((isOnDisk(file) && formatOf(file)) || formatOfLanguage(document.languageId));
+    const format = cells ? "notebook" : (isOnDisk(file) && formatOf(file)) || formatOfLanguage(document.languageId);
     if (!format) return;
     // VS Code gives a new file the untitled scheme, but holds on to deleted ones. Other editors name a new file at once.
     const missing = this.client.extension && isOnDisk(file) ? "deleted" : "absent";

@@ -9,7 +9,11 @@ function proseIn({ uris, buffers, projects }: Context, { text, isPlain, uri, ran
   const file = uri === undefined ? undefined : uris.fileOf(uri);
   const buffer = file === undefined ? undefined : buffers.of(file);
   const analysed = file === undefined ? undefined : projects.of(file)?.snapshot?.documents.get(file);
-  const format = analysed?.format ?? buffer?.format ?? (file === undefined ? undefined : formatOf(file)) ?? (isPlain ? "text" : "markdown");
+  const format =
+    analysed?.format ??
+    buffer?.format ??
+    (file === undefined ? undefined : formatOf(file)) ??
+    (isPlain ? "text" : "markdown");
   const lines = buffer?.document ?? analysed;
   let loose = text;
   if (lines && range) {

@@ -69,7 +69,9 @@ export class View {
     const buffer = buffers.at(uri);
     const project = buffer && projects.of(buffer.file);
     const analysed = buffer && project?.snapshot?.documents.get(buffer.file);
-    return analysed && new View(project!, project!.snapshot!, buffer, analysed, buffer.cells ? uri : buffer.document.uri);
+    return (
+      analysed && new View(project!, project!.snapshot!, buffer, analysed, buffer.cells ? uri : buffer.document.uri)
+    );
   }
 
   /** Where an analysed span stands now, unless it has been edited. */

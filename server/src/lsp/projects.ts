@@ -111,7 +111,9 @@ export class Projects {
   private async wantedLayouts(): Promise<Layout[]> {
     const inFolders = await (this.folderLayouts ??= layoutsOf(this.folders));
     const files = this.buffers.all().map(({ file }) => file);
-    const outside = files.filter((file) => isOnDisk(file) && formatOf(file) && !inFolders.some(({ root }) => isWithin(root, file)));
+    const outside = files.filter(
+      (file) => isOnDisk(file) && formatOf(file) && !inFolders.some(({ root }) => isWithin(root, file)),
+    );
     const layouts = [...inFolders, ...(await Promise.all(outside.map(loneLayout)))];
     this.untitledRoot = (inFolders[0] ?? UNTITLED_LAYOUT).root;
     if (inFolders.length === 0 && (this.needsFallback || !files.every(isOnDisk))) layouts.push(UNTITLED_LAYOUT);

@@ -49,7 +49,9 @@ export function followWorkspace(context: Context, params: InitializeParams): voi
   // Some editors, such as Helix, declare that they watch files and report only what they themselves do.
   let isWatched = client.extension;
   connection.onDidChangeWatchedFiles(({ changes }) => {
-    const paths = changes.flatMap(({ uri, type }) => uris.changedPathsOf(uri).filter((path) => mayMatter(path, type, context)));
+    const paths = changes.flatMap(({ uri, type }) =>
+      uris.changedPathsOf(uri).filter((path) => mayMatter(path, type, context)),
+    );
     isWatched ||= paths.some((path) => formatOf(path) && !buffers.of(path) && existsSync(path));
     projects.changedOnDisk(paths);
   });

@@ -11,7 +11,12 @@ const LEAD_IN = /[:：]$/;
 
 /** The short runs of characters, each with a number that tells it from an earlier run of the same. */
 function gramsOf(text: string): Set<string> {
-  const characters = [...` ${text.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim()} `];
+  const characters = [
+    ...` ${text
+      .toLowerCase()
+      .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
+      .trim()} `,
+  ];
   const [grams, counts] = [new Set<string>(), new Map<string, number>()];
   for (let at = 0; at < characters.length - 1; at++) {
     const gram = characters.slice(at, at + (DENSE.test(characters[at]!) ? 2 : 3)).join("");
@@ -42,7 +47,7 @@ export function embedCharacters(text: string, vector: Int8Array): void {
     for (let at = 0; at < gram.length; at++) bits = mix(bits + gram.charCodeAt(at));
     for (let at = 0; at < sums.length; at++) {
       if (at % 32 === 0) bits = mix(bits + 1);
-      sums[at]! += 2 * ((bits >>> at % 32) & 1) - 1;
+      sums[at]! += 2 * ((bits >>> (at % 32)) & 1) - 1;
     }
   }
   quantiseRow(sums, vector);

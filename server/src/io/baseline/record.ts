@@ -9,7 +9,11 @@ import type { Baseline, BaselineEntry } from "./types";
 export function baselineOf(findings: readonly Finding[], pages: Iterable<Prose>, paths: readonly string[]): Baseline {
   const reported = findings.filter(({ kind, quiet, baselined }) => RULES[kind].canBeBaselined && (!quiet || baselined));
   const accepted = reported.filter(({ generated }) => !generated);
-  const generated = new Set(reported.flatMap(({ generated }) => (generated?.evidence === "marker" ? generated.folder : (generated?.paths ?? []))));
+  const generated = new Set(
+    reported.flatMap(({ generated }) =>
+      generated?.evidence === "marker" ? generated.folder : (generated?.paths ?? []),
+    ),
+  );
   const isRepeated = placesIn(accepted);
   const disputed = new Set(accepted.flatMap(disputedIn));
 

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 
 /** Where forges keep a project's own docs, and coding agents their instructions. */
-const HIDDEN_DOCS = /^\.(?:git(?:hub|lab|ea)|agents|amazonq|augment|claude|clinerules|codex|continue|cursor|gemini|junie|kiro|opencode|roo|windsurf)$/;
+const HIDDEN_DOCS =
+  /^\.(?:git(?:hub|lab|ea)|agents|amazonq|augment|claude|clinerules|codex|continue|cursor|gemini|junie|kiro|opencode|roo|windsurf)$/;
 /** Agents check out whole copies of the repository there. */
 const AGENTS_CHECKOUTS = /(?:^|\/)\.[^/]+\/worktrees$/;
 const TOOL_FOLDER = /^(?:\..+|node_modules|bower_components|site-packages|__pycache__|.+\.egg-info)$/;

@@ -11,7 +11,8 @@ export function registerSearch(context: Context): void {
   connection.onRequest(SearchRequest, (passage, token) =>
     answer(token, async (signal) => {
       const file = passage.uri && uris.fileOf(passage.uri);
-      const except = file && passage.range ? { file, range: uris.rangeInSource(passage.uri, passage.range) } : undefined;
+      const except =
+        file && passage.range ? { file, range: uris.rangeInSource(passage.uri, passage.range) } : undefined;
       const text = plainTextOf(context, passage);
       const hits: Hit[] = [];
       for (const project of file ? [await projects.nearest(file)] : projects.all()) {

@@ -14,5 +14,7 @@ export function foreignNegations({ a, b, likeness }: Sides): Change[] {
     Array.from(text.matchAll(NEGATION), ({ 0: found, index }) => ({ start: index, end: index + found.length })),
   );
   const surplus = ours!.length - theirs!.length;
-  return surplus === 0 ? [] : [surplus > 0 ? changeOf("polarity", ours!.at(-1)) : changeOf("polarity", undefined, theirs!.at(-1))];
+  return surplus === 0
+    ? []
+    : [surplus > 0 ? changeOf("polarity", ours!.at(-1)) : changeOf("polarity", undefined, theirs!.at(-1))];
 }
