@@ -18,9 +18,9 @@ from verifier import probabilities_of
 
 # Chosen on the development pool. The model's card says how.
 LEVELS = {
-    "low": {"same": 0.7, "overlap": 0.8, "gate": 0.25, "worth": 0.7, "copyWorth": 0.45},
-    "normal": {"same": 0.5, "overlap": 0.6, "gate": 0.15, "worth": 0.5, "copyWorth": 0.3},
-    "high": {"same": 0.4, "overlap": 0.5, "gate": 0.08, "worth": 0.3, "copyWorth": 0.15},
+    "low": {"same": 0.7, "overlap": 0.8, "gate": 0.25, "worth": 0.8, "copyWorth": 0.45},
+    "normal": {"same": 0.5, "overlap": 0.6, "gate": 0.15, "worth": 0.6, "copyWorth": 0.3},
+    "high": {"same": 0.4, "overlap": 0.5, "gate": 0.08, "worth": 0.35, "copyWorth": 0.15},
 }
 # Several small networks, side by side in one layer, vary less than one large one.
 MEMBERS, UNITS = 4, 16

@@ -1,10 +1,9 @@
-// Judging is most of a check's time, and few candidates are matches. On the development workspaces these margins
-// turn away 47% of the candidates, and one of the 971 that score 0.6 or more.
+// Judging is dear, and few candidates are matches. The margins were set on the development pool.
 
 /** Two sentences of equal length that name the same code have this much in hand. */
-const SLACK = 0.05;
-const PER_LOG_LENGTH_RATIO = 0.25;
-const PER_UNSHARED_CODE = 0.06;
+const SLACK = 0.08;
+const PER_LOG_LENGTH_RATIO = 0.2;
+const PER_UNSHARED_CODE = 0.04;
 const ALWAYS_JUDGED = 0.95;
 
 function countCodeMissingFrom(other: string, text: string): number {

@@ -37,6 +37,8 @@ export interface Graph {
   copyLinkOf(statement: Statement): PairLink | undefined;
 }
 
+type IsFree = (statement: Statement) => boolean;
+
 const EXACT_COPIES = 32;
 /** A new member is checked against this many of the best, which keeps a huge group linear. */
 const MAX_COMPARED = 16;
@@ -49,10 +51,10 @@ function rounded(copies: number): number {
 }
 
 /** The free matches of the centre that do not contradict each other, and whatever is labelled the same as one of them. */
-function starAround(centre: Statement, graph: Graph, isFree: (one: Statement) => boolean): Link[] {
+function starAround(centre: Statement, matches: readonly Link[], graph: Graph, isFree: IsFree): Link[] {
   const { statements } = graph;
   const members = new Map<Statement, Link>();
-  const queue = graph.linksOf(centre).filter(({ kind }) => kind === "same");
+  const queue = [...matches];
   for (const link of queue) {
     const { other } = link;
     if (!isFree(other) || other === centre || members.has(other)) continue;
@@ -69,56 +71,69 @@ function starAround(centre: Statement, graph: Graph, isFree: (one: Statement) =>
   return [...members.values()];
 }
 
-/** `counts` has the copies of each statement that may be grouped. A statement with no twin gets no group. */
+/**
+ * `counts` has the copies of each statement that may be grouped. A statement with no twin gets no group.
+ * What is worth telling is grouped first, so that a passing remark neither joins a finding nor silences it.
+ */
 export function groupsOf(
   counts: ReadonlyMap<Statement, number>,
   graph: Graph,
-  { stock: minStock }: Thresholds,
+  thresholds: Thresholds,
 ): Map<Statement, Group> {
   const { statements } = graph;
   const groups = new Map<Statement, Group>();
-  const isFree = (statement: Statement): boolean => counts.has(statement) && !groups.has(statement);
+  const isFree: IsFree = (statement) => counts.has(statement) && !groups.has(statement);
 
-  const centres = [...counts].map(([statement, copies]) => {
-    const degree = sumOf(graph.linksOf(statement), ({ other, kind }) => Number(kind === "same" && counts.has(other)));
-    return { statement, copies, degree };
-  });
-  centres.sort(
-    (a, b) =>
-      b.degree - a.degree || b.copies - a.copies || statements.hashOf(a.statement) - statements.hashOf(b.statement),
-  );
-  for (const { statement, copies, degree } of centres) {
-    const members = degree > 0 && isFree(statement) ? starAround(statement, graph, isFree) : [];
-    if (members.length === 0) continue;
-    const group: Group = {
-      representative: statement,
-      scores: new Map(members.map(({ other, score }) => [other, score])),
-      words: statements.wordsIn(statement),
-      copies: rounded(copies + sumOf(members, ({ other }) => counts.get(other)!)),
-      isStock: sumOf(members, ({ stock }) => stock) / members.length >= minStock,
-      worth: [statement, ...members.map(({ other }) => other)].reduce(
-        (best, one) => Math.max(best, graph.copyLinkOf(one)?.worth ?? 0),
-        members.reduce((best, { worth }) => Math.max(best, worth), 0),
-      ),
-      labelled: members.some(({ labelled }) => labelled),
-    };
-    groups.set(statement, group);
-    for (const { other } of members) groups.set(other, group);
-  }
+  const groupMatches = (minWorth: number): void => {
+    const centres = [...counts].map(([statement, copies]) => ({
+      statement,
+      copies,
+      matches: graph.linksOf(statement).filter(({ kind, other, worth }) => kind === "same" && worth >= minWorth && isFree(other)),
+    }));
+    centres.sort(
+      (a, b) =>
+        b.matches.length - a.matches.length ||
+        b.copies - a.copies ||
+        statements.hashOf(a.statement) - statements.hashOf(b.statement),
+    );
+    for (const { statement, copies, matches } of centres) {
+      const members = isFree(statement) ? starAround(statement, matches, graph, isFree) : [];
+      if (members.length === 0) continue;
+      const group: Group = {
+        representative: statement,
+        scores: new Map(members.map(({ other, score }) => [other, score])),
+        words: statements.wordsIn(statement),
+        copies: rounded(copies + sumOf(members, ({ other }) => counts.get(other)!)),
+        isStock: sumOf(members, ({ stock }) => stock) / members.length >= thresholds.stock,
+        worth: members.reduce((best, { worth }) => Math.max(best, worth), 0),
+        labelled: members.some(({ labelled }) => labelled),
+      };
+      groups.set(statement, group);
+      for (const { other } of members) groups.set(other, group);
+    }
+  };
 
-  for (const [statement, copies] of counts) {
-    const label = copies > 1 && !groups.has(statement) && graph.labelOn(statement, statement);
-    if (label === false) continue;
-    const { stock, worth } = graph.copyLinkOf(statement) ?? UNREAD;
-    groups.set(statement, {
-      representative: statement,
-      scores: NO_SCORES,
-      words: statements.wordsIn(statement),
-      copies: rounded(copies),
-      isStock: stock >= minStock,
-      worth,
-      labelled: label === true,
-    });
-  }
+  const groupCopies = (minWorth: number): void => {
+    for (const [statement, copies] of counts) {
+      const label = copies > 1 && isFree(statement) && graph.labelOn(statement, statement);
+      if (label === false) continue;
+      const { stock, worth } = graph.copyLinkOf(statement) ?? UNREAD;
+      if (worth < minWorth && !label) continue;
+      groups.set(statement, {
+        representative: statement,
+        scores: NO_SCORES,
+        words: statements.wordsIn(statement),
+        copies: rounded(copies),
+        isStock: stock >= thresholds.stock,
+        worth,
+        labelled: label === true,
+      });
+    }
+  };
+
+  groupMatches(thresholds.worth);
+  groupCopies(thresholds.copyWorth);
+  groupMatches(0);
+  groupCopies(0);
   return groups;
 }

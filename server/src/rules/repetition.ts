@@ -75,11 +75,11 @@ function check(cluster: Cluster, reader: Reader): Draft[] {
   return drafts;
 }
 
-/** Each half of a split sentence may have found it. */
-function withSplitsOnce(drafts: readonly Draft[]): Draft[] {
-  const isSplit = ({ occurrences: [first, second] }: Draft): boolean => first!.length !== second!.length;
-  const others = drafts.filter((draft) => !isSplit(draft));
-  return [...others, ...uncovered(drafts.filter(isSplit), others)];
+/** Each half of a split sentence may have found it, and a passage may have bridged a pair that is in no group. */
+function withPairsOnce(drafts: readonly Draft[]): Draft[] {
+  const isPair = ({ occurrences }: Draft): boolean => occurrences.length === 2 && occurrences[0]!.length === 1;
+  const others = drafts.filter((draft) => !isPair(draft));
+  return [...others, ...uncovered(drafts.filter(isPair), others)];
 }
 
 const repetition = {
@@ -104,7 +104,7 @@ export const exact: Rule = {
 export const paraphrase: Rule = {
   ...repetition,
   kind: "paraphrase",
-  merge: withSplitsOnce,
+  merge: withPairsOnce,
   title: "Paraphrase",
   meaning: "The same statement in other words",
   message: ({ name, others, finding }) =>
