@@ -12,7 +12,7 @@ import { FEATURE_NAMES, featuresOf, type Copy } from "../../server/src/rules/fea
 import { inContext, leansBack } from "../../server/src/rules/sides";
 import { Random } from "../../server/src/train/random";
 import { readLabelled, readTable, readTableAt } from "./data";
-import { moveToNotes } from "./notes";
+import { cutDown, moveToNotes } from "./notes";
 import { Site } from "./sites";
 
 type Row = Record<"source" | "label" | "stock" | "worth" | `${"file" | "middle"}_${"a" | "b"}`, string>;
@@ -21,6 +21,10 @@ const PLANTED_SHARE = 0.1;
 
 function inputsFor([a, b]: readonly Copy[], verdict: Verdict): number[] {
   return [...featuresOf(a!, b!), ...inputsOf(verdict)].map((input) => Number(input.toFixed(4)));
+}
+
+function inputsForEach(pairs: readonly Copy[][], verdict: Verdict): number[][] {
+  return pairs.filter(({ length }) => length > 0).map((pair) => inputsFor(pair, verdict));
 }
 
 function judge([a, b]: readonly Copy[], model: KernelModel): Verdict {
@@ -55,11 +59,12 @@ async function main(work: string): Promise<void> {
       const places = pairs.flat();
       const describe = (row: Row, pair: readonly Copy[]): object => {
         const [a, b] = pair.map((place) => ({ ...inContext(place), leans: leansBack(place) }));
-        const [verdict, moved] = [
-          judge(pair, model),
+        const verdict = judge(pair, model);
+        const notes = [
           holdsAnywhere(row) ? moveToNotes(pair, places, site, random) : [],
+          row.file_a === row.file_b ? cutDown(pair, site) : [],
         ];
-        const [inputs, inNotes] = [inputsFor(pair, verdict), moved.length > 0 ? inputsFor(moved, verdict) : undefined];
+        const [inputs, inNotes] = [inputsFor(pair, verdict), inputsForEach(notes, verdict)];
         return { a, b, inputs, inNotes, label: row.label, stock: Number(row.stock), worth: Number(row.worth) };
       };
       // Every row keeps its line, by which the verifier's outputs are matched to it.
@@ -71,7 +76,7 @@ async function main(work: string): Promise<void> {
         : []) {
         const pair = [a, b].map((text) => site.withText(random.pick(places), text));
         const [verdict, moved] = [judge(pair, model), moveToNotes(pair, places, site, random)];
-        const inNotes = moved.length > 0 ? inputsFor(moved, verdict) : undefined;
+        const inNotes = inputsForEach([moved], verdict);
         planted.push({
           a: { text: a },
           b: { text: b },

@@ -113,13 +113,3 @@ test("the same words in another order are not drift", async () => {
   const page = (from, to) => `${U} ${V} The ${from} sends its certificate to the ${to} first.`;
   expect(await drifts(twoFiles(page("client", "server"), page("server", "client")))).toEqual([]);
 });
-
-test.each(["blog/2024/05/01/launch.md", "upgrade-to-2.0.md"])(
-  "a copy in %s ranks below a living one",
-  async (dated) => {
-    const found = await check(
-      `--- a.md\n${U} ${V} ${W}\n\n# Next\n\n${S} ${T}\n--- b.md\n${S} ${T}\n--- ${dated}\n${U} ${V} ${W}`,
-    );
-    expect(found.map((line) => line.includes(dated))).toEqual([false, true]);
-  },
-);

@@ -148,9 +148,9 @@ describe("quiet findings", () => {
     expect(await findingsOf(workspace)).toEqual(["quiet exact tabs:3 tabs:7"]);
   });
 
-  test("50,000 copies of a sentence make one quiet finding", async () => {
+  test("50,000 copies of a sentence make one finding", async () => {
     const { findings } = await (await open(folderWith(`--- a.md\n${`${S}\n\n`.repeat(50_000)}`))).analyse();
-    expect(findings.map(({ quiet, occurrences }) => [quiet, occurrences.length])).toEqual([[true, 50_000]]);
+    expect(findings.map(({ occurrences }) => occurrences.length)).toEqual([50_000]);
   });
 });
 

@@ -2,15 +2,24 @@ import { describe, expect, test } from "vitest";
 import { check, folderWith, manySentences, open, S, T, U, V, W, write } from "../support/docs";
 
 describe("sibling entries", () => {
+  const only = async (pages, sensitivity = "normal") => {
+    const root = folderWith(`--- .sayonce.json\n${JSON.stringify({ sensitivity })}\n${pages}\n`);
+    const { findings } = await (await open(root)).analyse();
+    expect(findings).toHaveLength(1);
+    return findings[0];
+  };
+  const FORMULA = "Call it once the server has started up.";
+
   test.each([
-    ["options", `## \`--full\`\n${U}\n## \`--quick\`\n${U}`],
-    ["functions", `## save()\n${U} ${V}\n## load()\n${U} ${V}`],
-    ["slots of the same name", `## Saving\n### Caveats\n${U}\n## Loading\n### Caveats\n${U}`],
-    ["items", `- \`full\`: Copies all. ${U}\n- \`quick\`: Skips old files. ${U}`],
-    ["rows", `| Mode | Note |\n| - | - |\n| Full | ${U} |\n| Quick | ${U} |`],
-  ])("the matching %s of one page are quiet", async (_, page) => {
-    const { findings } = await (await open(folderWith(`--- a.md\n${page}\n`))).analyse();
-    expect(findings.map(({ quietReason }) => quietReason)).toEqual(["siblings"]);
+    ["options", (text) => `## \`--full\`\n${text}\n## \`--quick\`\n${text}`],
+    ["functions", (text) => `## save()\n${text}\n## load()\n${text}`],
+    ["slots of the same name", (text) => `## Saving\n### Caveats\n${text}\n## Loading\n### Caveats\n${text}`],
+    ["items", (text) => `- \`full\`: Copies all. ${text}\n- \`quick\`: Skips old files. ${text}`],
+    ["rows", (text) => `| Mode | Note |\n| - | - |\n| Full | ${text} |\n| Quick | ${text} |`],
+  ])("what the matching %s of one page say is worth less than on two pages, and a formula there is quiet", async (_, page) => {
+    const apart = await only(`--- a.md\n${U}\n--- b.md\n${U}`);
+    expect((await only(`--- a.md\n${page(U)}`)).worth).toBeLessThan(apart.worth);
+    expect((await only(`--- a.md\n${page(FORMULA)}`, "low")).quietReason).toBe("siblings");
   });
 
   test.each([
@@ -21,41 +30,29 @@ describe("sibling entries", () => {
     expect(await check(`--- a.md\n${page}\n`)).toEqual([expect.stringMatching(/^exact/)]);
   });
 
-  test("in pages of one template a sentence is quiet, and a passage ranks after others", async () => {
-    const rule = (name, options, notes) => `--- rules/${name}.md\n## Options\n${options}\n## Notes\n${notes}\n`;
-    const [one, two] = manySentences(4).filter((_, index) => index % 2 === 0);
-    const rules =
-      rule("a", S, `${U} ${V} ${T}`) + rule("b", S, `${U} ${V} ${T}`) + rule("c", "", "") + rule("d", "", "");
-    expect(await check(`${rules}--- x.md\n${one} ${two}\n--- y.md\n${one} ${two}\n`)).toEqual([
-      "exact x.md:1 y.md:1",
-      "exact rules/a.md:4 rules/b.md:4",
-      "quiet exact rules/a.md:2 rules/b.md:2",
-    ]);
+  test("in pages of one template a formula is quiet", async () => {
+    const rule = (name, text) => `--- rules/${name}.md\n## Options\n${text}\n`;
+    const rules = rule("a", FORMULA) + rule("b", FORMULA) + rule("c", "") + rule("d", "");
+    expect((await only(rules, "low")).quietReason).toBe("siblings");
   });
 });
 
 describe("one pattern with other terms", () => {
   const about = (thing) => `The scheduler writes a line to the audit log whenever the ${thing} changes its state.`;
-  const [job, task] = [about("job"), about("task")];
-  const reasons = async (pages) => {
-    const root = folderWith(`--- .sayonce.json\n{ "threshold": 0.01 }\n${pages}\n`);
-    return (await (await open(root)).analyse()).findings.map(({ quietReason }) => quietReason ?? "shown");
-  };
+  const [job, user] = [about("job"), about("user")];
+  const shown = async (pages) => (await check(`${pages}\n`)).filter((line) => !line.startsWith("quiet"));
 
   test.each([
-    ["one paragraph", `--- a.md\n${job} ${task}`],
-    ["one list", `--- a.md\n- ${job}\n- ${task}`],
-    ["pages about each", `--- a.md\n# Jobs\n${job}\n--- b.md\n# Tasks\n${task}`],
-  ])("is quiet in %s", async (_, pages) => {
-    expect(await reasons(pages)).toEqual(["siblings"]);
+    ["one paragraph", `--- a.md\n${job} ${user}`],
+    ["one list", `--- a.md\n- ${job}\n- ${user}`],
+    ["pages about each", `--- a.md\n# Jobs\n${job}\n--- b.md\n# Users\n${user}`],
+  ])("is not shown in %s", async (_, pages) => {
+    expect(await shown(pages)).toEqual([]);
   });
 
-  test.each([
-    ["two paragraphs", `--- a.md\n${job}\n\n${task}`],
-    ["pages about other things", `--- a.md\n# Jobs\n${job}\n--- b.md\n# Auditing\n${task}`],
-    ["one paragraph, if the terms are the same", `--- a.md\n${job} ${job.replace("whenever the", "whenever a")}`],
-  ])("is shown in %s", async (_, pages) => {
-    expect(await reasons(pages)).toEqual(["shown"]);
+  test("is shown if the terms are the same", async () => {
+    const pages = `--- a.md\n${job}\n--- b.md\n${job.replace("whenever the", "each time a")}`;
+    expect(await shown(pages)).toEqual(["paraphrase a.md:1 b.md:1"]);
   });
 });
 

@@ -46,8 +46,10 @@ export interface Level {
   readonly overlap: number;
   /** Of worth by the gate, for the verifier to be asked. */
   readonly gate: number;
-  /** Of worth, for a paraphrase or an overlap to be shown. */
+  /** Of worth, for a paraphrase to be shown. */
   readonly worth: number;
+  /** Of worth, for an overlap to be shown. */
+  readonly overlapWorth: number;
   /** Of worth, for a verbatim copy to be shown. */
   readonly copyWorth: number;
 }

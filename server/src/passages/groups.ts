@@ -88,7 +88,9 @@ export function groupsOf(
     const centres = [...counts].map(([statement, copies]) => ({
       statement,
       copies,
-      matches: graph.linksOf(statement).filter(({ kind, other, worth }) => kind === "same" && worth >= minWorth && isFree(other)),
+      matches: graph
+        .linksOf(statement)
+        .filter(({ kind, other, worth }) => kind === "same" && worth >= minWorth && isFree(other)),
     }));
     centres.sort(
       (a, b) =>

@@ -38,16 +38,17 @@ function draftsFor(statement: Statement, link: Link, scope: Scope, reader: Reade
     .sort((a, b) => textIn(b).length - textIn(a).length) as [Stretch, Stretch];
   const group = scope.groupAt(whole.page, whole.index);
   if (group && group === scope.groupAt(part.page, part.index)) return [];
-  const { worth, stock } = reader.criteria.thresholds;
+  const { worth, overlapWorth, stock } = reader.criteria.thresholds;
   const split = link.kind === "overlap" && link.worth >= worth ? splitOf(whole, part, reader) : undefined;
   const sides = [whole, split?.halves ?? part];
+  const isSame = split !== undefined || link.kind === "same";
   return [
     {
       id: contentHash([scope.zone ?? "", ...sides.map((side) => identityOf(textIn(side))).sort()].join("\n\n")),
-      kind: split || link.kind === "same" ? "paraphrase" : "overlap",
+      kind: isSame ? "paraphrase" : "overlap",
       score: split?.score ?? link.score,
       worth: link.worth,
-      quietReason: quietReasonOf(sides, { ...link, isStock: link.stock >= stock }, worth, reader),
+      quietReason: quietReasonOf(sides, { ...link, isStock: link.stock >= stock }, isSame ? worth : overlapWorth, reader),
       occurrences: sides.map((side, at) => occurrenceAt(side, at === 0 ? "original" : "copy")),
       sentences: 1,
       words: reader.statements.wordsIn(part.page.statementAt(part.index)),
@@ -66,4 +67,3 @@ export function checkPairs({ statements: members, groups }: Cluster, reader: Rea
       ),
   );
 }
-

@@ -7,7 +7,7 @@ export const DEFAULT_CONFIGURATION: Configuration = {
   include: [],
   exclude: [],
   sensitivity: "normal",
-  minimumWords: 6,
+  minimumWords: 5,
   severity: byKind(({ severity }) => severity),
   ignorePhrases: [],
 };
