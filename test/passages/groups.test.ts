@@ -23,7 +23,11 @@ function groups(matches, labels = [], minor = []) {
     labelOn: (one, other) => labels.find(({ a, b }) => (a === one && b === other) || (a === other && b === one))?.same,
     copyLinkOf: () => undefined,
   };
-  const found = groupsOf(new Map(pairs.flatMap(({ ends }) => ends).map((text) => [text, 1])), graph, { stock: 0.5, worth: 0.5, copyWorth: 0.2 });
+  const found = groupsOf(new Map(pairs.flatMap(({ ends }) => ends).map((text) => [text, 1])), graph, {
+    stock: 0.5,
+    worth: 0.5,
+    copyWorth: 0.2,
+  });
   return [...new Set(found.values())].map(({ representative, scores }) =>
     [representative, ...scores.keys()].join(" / "),
   );

@@ -14,7 +14,7 @@ export interface Criteria {
 }
 
 /** The lowest probabilities that count. One above 1 is never met. */
-export interface Thresholds extends Pick<Level, "gate" | "worth" | "copyWorth"> {
+export interface Thresholds extends Pick<Level, "gate" | "worth" | "overlapWorth" | "copyWorth"> {
   /** Of `same`, for two statements to match. */
   readonly match: number;
   /** Of `same`, between two sentences that match, since those vouch for it. */

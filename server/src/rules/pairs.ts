@@ -48,7 +48,12 @@ function draftsFor(statement: Statement, link: Link, scope: Scope, reader: Reade
       kind: isSame ? "paraphrase" : "overlap",
       score: split?.score ?? link.score,
       worth: link.worth,
-      quietReason: quietReasonOf(sides, { ...link, isStock: link.stock >= stock }, isSame ? worth : overlapWorth, reader),
+      quietReason: quietReasonOf(
+        sides,
+        { ...link, isStock: link.stock >= stock },
+        isSame ? worth : overlapWorth,
+        reader,
+      ),
       occurrences: sides.map((side, at) => occurrenceAt(side, at === 0 ? "original" : "copy")),
       sentences: 1,
       words: reader.statements.wordsIn(part.page.statementAt(part.index)),
