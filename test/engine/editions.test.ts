@@ -20,6 +20,18 @@ test("a translation's own repetition is shown", async () => {
   expect(await check(pages(T, "en/a.md") + pages(S, "de/a.md", "de/b.md"))).toEqual(["exact de/a.md:1 de/b.md:1"]);
 });
 
+test("the main docs' findings come first", async () => {
+  const findings = await check(pages(T, "en/a.md", "en/b.md") + pages(`${S} ${T}`, "de/a.md", "de/b.md"));
+  expect(findings).toEqual(["exact en/a.md:1 en/b.md:1", "exact de/a.md:1 de/b.md:1"]);
+});
+
+test("copies in other versions do not change what a finding is worth", async () => {
+  const worthIn = async (fixture) => (await (await open(folderWith(fixture))).analyse()).findings[0].worth;
+  const main = pages(T, "docs/a.md", "docs/b.md");
+  const old = pages(T, ...[1, 2, 3, 4].map((version) => `versioned_docs/version-${version}/a.md`));
+  expect(await worthIn(main + old)).toBe(await worthIn(main));
+});
+
 test.each([
   ["README.md", ["stale README.md:1 v2/a.md:1"]],
   ["v1/a.md", []],

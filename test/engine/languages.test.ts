@@ -27,6 +27,7 @@ test.each([
 test.each([
   [GERMAN, GERMAN.replace("automatisch", "nicht automatisch")],
   [CHINESE, CHINESE.replace("可以", "不可以")],
+  [GERMAN.replace("löscht", "aktiviert"), GERMAN.replace("löscht", "deaktiviert")],
   [JAPANESE, JAPANESE.replace("します", "しません")],
   [CHINESE.replace("端口", "端口8080"), CHINESE.replace("端口", "端口9090")],
   ["Klicke oben rechts auf Speichern im Dialogfenster.", "Klicke unten links auf Abbrechen im Hauptfenster."],

@@ -73,6 +73,11 @@ describe("Obsidian", () => {
   });
 });
 
+it("takes a row of links for no prose, unless it has words of its own", () => {
+  expect(texts("< [Install it](a.md) | [Contents](b.md) >")).toEqual([]);
+  expect(texts("Read [this](a.md) | [that](b.md)")).toEqual(["Read this | that"]);
+});
+
 it("reads the prose in a component's attributes, at the end of its section", () => {
   const source = lines(`<Card icon="a b" description="${T}" alt="${S}" />`, "", S, "", "# Next", S);
   expect(slices(source, "mdx")).toEqual([S, T, S]);

@@ -3,6 +3,7 @@ import { directiveIn } from "./directives";
 import { InlineText } from "./inline-text";
 import { checkSentenceLength } from "./limits";
 import { Links } from "./links";
+import { isNavigation } from "./navigation";
 import { normalise } from "./normalise";
 import type { Source } from "./plain-source";
 import { splitSentences } from "./sentences";
@@ -74,7 +75,7 @@ export class ProseBuilder {
     if (inline.isEmpty) return;
     this.asidesBeforeLastBlock = asidesBefore;
     this.alternatives.endSet();
-    const isIgnored = this.takeIgnoreNext() || this.isDisabled;
+    const isIgnored = this.takeIgnoreNext() || this.isDisabled || isNavigation(inline, this.source.text);
     const container = this.openTables > 0 ? "cell" : this.container;
     if (isIgnored || container === "cell") this.run++;
     const count = this.sentences.length;

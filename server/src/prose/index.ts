@@ -1,5 +1,5 @@
 export { generatedId } from "./asciidoc/ids";
-export { directiveComment, FORMAT_NAMES, formatOf, formatOfLanguage, lightened } from "./formats";
+export { directiveComment, FORMAT_NAMES, formatOf, formatOfLanguage, lightened, unwrapped } from "./formats";
 export { countWords, formerIdentityOf, IDENTITY_VERSION, identityOf, splitUnspaced, UNSPACED } from "./identity";
 export { includedPathsIn } from "./includes";
 export { ProseLimitError } from "./limits";

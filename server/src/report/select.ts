@@ -7,7 +7,7 @@ import { KINDS, RULES } from "../rules";
 import type { Kind, Severity } from "../rules/finding";
 import type { Draft } from "../rules/rule";
 import { spotKey } from "../rules/spots";
-import { shownOnce } from "./editions";
+import { mainDocsFirst, shownOnce } from "./editions";
 import { folded } from "./generated";
 import { order, type Order, type PageOf } from "./rank";
 
@@ -50,5 +50,5 @@ export function select(
     editions,
     pageOf,
   );
-  return { drafts: folded(drafts, corpus, order), order };
+  return { drafts: folded(drafts, corpus, order), order: mainDocsFirst(order, editions, pageOf) };
 }

@@ -1,6 +1,6 @@
 import { groupBy } from "../../collections";
 import type { Finding, Occurrence, Range } from "../../rules/finding";
-import { identityOf } from "../../prose";
+import { identityOf, unwrapped } from "../../prose";
 import type { Span } from "../../prose/types";
 import { counterpart } from "../../report/counterparts";
 import type { Side } from "../quote";
@@ -84,9 +84,11 @@ function spotsOf(finding: Finding): Version[] {
 
 /** The old text of an edit, unless a twin shows it by still having it word for word. */
 function formerWording({ occurrences }: Finding): Version[] {
-  const { previousText, text = "" } = occurrences.find(({ role }) => role === "edited") ?? {};
+  const { previousText, text = "", sentences } = occurrences.find(({ role }) => role === "edited") ?? {};
   if (!previousText?.trim() || occurrences.some(({ verbatim, spot }) => verbatim || !spot?.wording)) return [];
-  const [before, after] = [previousText, text].map((source) => source.replace(/\s+/g, " "));
+  const [before, after] = [previousText, text].map((source) =>
+    (sentences?.[0]?.cell ? unwrapped(source, "notebook") : source).replace(/\s+/g, " "),
+  );
   return [{ occurrences: [], caption: "before the edit", side: "first", texts: [marked(before!, after!)] }];
 }
 

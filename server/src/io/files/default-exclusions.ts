@@ -2,7 +2,7 @@ import { posix } from "node:path";
 
 /** Where forges keep a project's own docs, and coding agents their instructions. */
 const HIDDEN_DOCS =
-  /^\.(?:git(?:hub|lab|ea)|agents|amazonq|augment|claude|clinerules|codex|continue|cursor|gemini|junie|kiro|opencode|roo|windsurf)$/;
+  /^\.(?:git(?:hub|lab|ea)|agents|amazonq|augment|claude|clinerules|codex|continue|cursor|gemini|junie|kilocode|kiro|opencode|qoder|roo|trae|windsurf)$/;
 /** Agents check out whole copies of the repository there. */
 const AGENTS_CHECKOUTS = /(?:^|\/)\.[^/]+\/worktrees$/;
 const TOOL_FOLDER = /^(?:\..+|node_modules|bower_components|site-packages|__pycache__|.+\.egg-info)$/;
@@ -11,7 +11,7 @@ const CHANGELOG = /^(?:change[-_ ]?log|release[-_ ]?notes)(?:[-_. ].*)?$|[-_.]ch
 /** In lower case these are as likely to be pages about a feature. */
 const CAPITALISED_RECORD = /^(?:HISTORY|History|NEWS|RELEASES|AUTHORS|CONTRIBUTORS|NOTICES?|PATENTS|COPYRIGHT)$/;
 const LICENCE = /^(?:(?:un)?licen[cs]e|copying|third[-_ ]?party[-_ ]?(?:notices?|licen[cs]es?))$/i;
-const NAMED_LICENCE = /^(?:LICEN[CS]E|COPYING)[-_.]|[-_.]LICEN[CS]E$/;
+const NAMED_LICENCE = /^(?:LICEN[CS]E|COPYING)[-_.]|[-_.]LICEN[CS]E$|\.licen[cs]e$/;
 const DATA_TEXT =
   /^(?:.*requirements.*|constraints.*|cmakelists|cmakecache|conanfile|meson_options|robots|humans|security|ads|llms(?:-full)?|runtime|version|sources|top_level|entry_points|.*(?:sums|wordlist|dictionary)|.*\.(?:rst|md))\.txt$/i;
 
