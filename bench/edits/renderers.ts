@@ -176,6 +176,7 @@ export const antora: RendererMaker = async (folder, paths) => {
   interface File {
     path: string;
     contents: Buffer;
+    pub?: object;
   }
   interface Catalog {
     getFiles(): File[];
@@ -210,7 +211,9 @@ export const antora: RendererMaker = async (folder, paths) => {
       const file =
         catalog.getFiles().find((each) => each.path === path) ??
         catalog.getFiles().find((each) => each.path.includes("/pages/"));
-      const page = Object.assign(Object.create(file!) as File, { contents: Buffer.from(source) });
+      // A partial is not published, and its links need an address to start from.
+      const pub = file!.pub ?? { url: `/docs/${path.replace(/^modules\/(?:ROOT\/)?/, "")}` };
+      const page = Object.assign(Object.create(file!) as File, { contents: Buffer.from(source), pub });
       return { html: loadPage(page, catalog, settings).convert(), problems };
     },
   };
