@@ -225,6 +225,7 @@ describe("links and wording", () => {
       "docs/c.md": `**${S}**`,
       "docs/d.md": linked("a.md"),
       "docs/e.md": `${S}[^1]`,
+      "docs/f.md": S.replace("agent", "agent with `svc restart`"),
     };
     expect(mended({ ...files, ...MKDOCS })).toEqual({
       "includes/x.md": `${S}\n`,
@@ -233,6 +234,7 @@ describe("links and wording", () => {
       "docs/c.md": `?${SNIPPET}`,
       "docs/d.md": "withheld: link",
       "docs/e.md": "withheld: note",
+      "docs/f.md": "withheld: code",
     });
   });
 

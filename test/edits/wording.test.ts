@@ -9,6 +9,22 @@ test("only places that say the same can give way to each other", () => {
   }
 });
 
+test("code that the twin does not mention is a fact, which no fix drops", () => {
+  const files = { "a.md": S.replace("agent", "agent with `svc restart`"), "b.md": S };
+  expect([reworded(files), linked(files)]).toEqual(["withheld: code", "withheld: code"]);
+  expect(reworded({ "a.md": agent(R, "`agent`"), "b.md": S })).toBe(S);
+});
+
+test.each([
+  [S, "This agent must then be restarted.", "leans"],
+  [S, "...and restart the agent after an edit.", "leans"],
+  [S, "- restarts the agent after an edit", "leans"],
+  [S, `"${R}`, "leans"],
+  [`- Edits: ${S}`, R, "term"],
+])("%j does not get the words %j, which would not read well there", (ours, theirs, reason) => {
+  expect(reworded({ "a.md": ours, "b.md": theirs })).toBe(`withheld: ${reason}`);
+});
+
 describe("one sentence that two answer to", () => {
   const [one, two] = ["Stop the agent and then wait a day.", "Stop the agent. Then wait a day."];
   const files = (ours, theirs) => ({ "a.md": `${U} «${ours}»[^1]`, "b.md": `«${theirs}»` });

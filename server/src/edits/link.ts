@@ -51,7 +51,7 @@ export function destinationOf(from: Page, here: Span, to: Page, twin: Sentence, 
 }
 
 /** An item that defines a term keeps the term. Gives the length of what stays. */
-function termOf([first, ...others]: readonly Sentence[]): number {
+export function termOf([first, ...others]: readonly Sentence[]): number {
   const { text, container, start, block } = first!;
   if (container !== "item" || start !== block.start || others.some((other) => other.block.start !== start)) return 0;
   const term = leadingTermOf(text) ?? "";

@@ -7,6 +7,7 @@ import { carryAddition, carryChange, type Revision } from "./carry";
 import { extract, type Extraction } from "./extract";
 import { ignoreFile, ignoreHere } from "./ignore";
 import { destinationOf, replaceWithLink } from "./link";
+import { whyNotDropped } from "./meaning";
 import { sentencesIn, wordingOf } from "./spans";
 import { isEditable } from "./syntax";
 import { applyEdits, isWithheld, type Outcome, type Reason } from "./types";
@@ -61,8 +62,9 @@ export class Offers {
     const seen = new Set([wordingOf(here)]);
     return best(REPEATED_KINDS.includes(kind) ? occurrences : [], (twin) => {
       if (seen.has(wordingOf(twin))) return undefined;
-      if (partial) return { twin, outcome: "saysMore" };
-      const outcome = this.withPages([here, twin], (page, other) => useWording(page, here, other, twin, this.sites));
+      const outcome =
+        whyNotDropped(here, twin, partial) ??
+        this.withPages([here, twin], (page, other) => useWording(page, here, other, twin, this.sites));
       if (!isWithheld(outcome)) seen.add(wordingOf(twin));
       return { twin, outcome };
     });
@@ -74,9 +76,7 @@ export class Offers {
     const seen = new Set([sectionOf(here)]);
     return best(REPEATED_KINDS.includes(kind) ? occurrences : [], (twin): LinkOffer | undefined => {
       if (seen.has(sectionOf(twin))) return undefined;
-      // Even the shorter may be the one that says more, as "Backups are removed" does beside "Failed backups are removed".
-      if (partial && wordingOf(twin) !== wordingOf(here)) return { twin, outcome: "saysMore" };
-      const obstacle = this.obstacleAt([here, twin]);
+      const obstacle = whyNotDropped(here, twin, partial) ?? this.obstacleAt([here, twin]);
       if (obstacle) return { twin, outcome: obstacle };
       const [page, other] = [this.pageOf(here.file), this.pageOf(twin.file)];
       const to = destinationOf(page, here, other, twin.sentences[0]!, this.sites);

@@ -8,6 +8,9 @@ export interface Edit extends Span {
 /** Why an edit is not offered, as the writer is told. */
 export const REASONS = {
   saysMore: "One copy says something that the other does not.",
+  code: "It would lose code that the twin lacks.",
+  term: "It would lose the term that this item defines.",
+  leans: "The twin's words lean on the text around them.",
   link: "It would lose a link that the twin lacks.",
   address: "A link's address has the old words too.",
   note: "It would lose a footnote.",

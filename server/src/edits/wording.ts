@@ -1,8 +1,10 @@
 import { identityOf, type Mark, type Sentence, type Span } from "../prose";
 import type { Page, Sites } from "../site";
-import { tokensOf } from "../text";
+import { leadingTermOf, tokensOf } from "../text";
 import { borrow, portableKeysOf, type Words } from "./borrow";
 import { checked, keyOf } from "./check";
+import { termOf } from "./link";
+import { needsNeighbours } from "./meaning";
 import {
   bodyOf,
   holds,
@@ -55,14 +57,17 @@ function graftsOf(page: Page, ours: Sentence, span: Span, theirs: Words, sites: 
 
 /** Gives our sentences the twin's words. Each keeps its own links, its notes and its final full stop or colon. */
 export function useWording(ourPage: Page, here: Span, twinPage: Page, there: Span, sites: Sites): Outcome {
-  const pairs = paired(ourPage, sentencesIn(ourPage, here), twinPage, sentencesIn(twinPage, there));
+  const [old, wanted] = [sentencesIn(ourPage, here), sentencesIn(twinPage, there)];
+  const pairs = paired(ourPage, old, twinPage, wanted);
   if (!pairs) return "structure";
-  const brought = portableKeysOf(twinPage, sentencesIn(twinPage, there), sites);
+  if (needsNeighbours({ sentences: old }, { sentences: wanted })) return "leans";
+  const brought = portableKeysOf(twinPage, wanted, sites);
   const attempt = (withMarkup: boolean): Outcome => {
     const edits: Edit[] = [];
     const says = new Map<Sentence, string>();
     for (const [{ page, sentence: ours, parts }, { page: twin, sentence: theirs }] of pairs) {
       if (identityOf(ours.text) === identityOf(theirs.text)) continue;
+      if (termOf([ours]) > 0 && leadingTermOf(ours.text) !== leadingTermOf(theirs.text)) return "term";
       const isLeadIn = ({ text }: Sentence): boolean => text.endsWith(":");
       const hasOwnEnd = OWN_END.test(theirs.text);
       if (hasOwnEnd && isLeadIn(ours)) return "leadIn";

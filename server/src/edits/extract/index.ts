@@ -5,6 +5,7 @@ import { frontMatterEnd, type Page, type Partials, type Sites } from "../../site
 import { portableKeysOf } from "../borrow";
 import { PLAIN_GAP } from "../check";
 import { lineAt, newlineOf } from "../lines";
+import { whyNotDropped } from "../meaning";
 import { wordingOf } from "../spans";
 import { insertion, type Edit, type Outcome, type Reason } from "../types";
 import { cutOf, unindented, type Shape } from "./cut";
@@ -57,12 +58,12 @@ function partsOf({ page, sentences }: Copy): [start: number, end: number][] {
 /** What of each copy the include would stand for, or why it cannot. */
 function copiesOfPart(whole: readonly Copy[], start: number, end: number, isPartial: boolean): (Copy | Reason)[] {
   const { length } = whole[0]!.sentences;
-  const wording = wordingOf({ sentences: whole[0]!.sentences.slice(start, end) });
+  const kept = { sentences: whole[0]!.sentences.slice(start, end) };
   return whole.map(({ page, sentences }) => {
     // The parts of a copy that splits a sentence in two cannot be told.
-    if (sentences.length !== length) return end - start === length ? { page, sentences } : "structure";
-    const part = { page, sentences: sentences.slice(start, end) };
-    return isPartial && wordingOf(part) !== wording ? "saysMore" : part;
+    if (sentences.length !== length && end - start !== length) return "structure";
+    const part = { page, sentences: sentences.length === length ? sentences.slice(start, end) : sentences };
+    return whyNotDropped(part, kept, isPartial) ?? part;
   });
 }
 
