@@ -3,7 +3,7 @@
 import json
 import random
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -18,6 +18,9 @@ SPLIT_SENTENCES, MAX_SPLIT_LENGTH = 400, 180
 FAMILIES = 14_000
 FIRST_STAGE_PAIRS = 57_600
 SECOND_STAGE_BARE_PAIRS = 22_000
+THIRD_STAGE_BARE_PAIRS, THIRD_STAGE_IN_PLACE_PAIRS = 4000, 3000
+# Every tenth row of turned.tsv is held out.
+HELD_OUT_EVERY = 10
 
 
 @dataclass(frozen=True)
@@ -106,5 +109,20 @@ def second_stage(work: Path) -> list[Example]:
     shuffler = random.Random(2)
     examples = in_place_pairs(work, shuffler) + split_sentences(shuffler)
     examples += bare_pairs()[FIRST_STAGE_PAIRS:][:SECOND_STAGE_BARE_PAIRS]
+    shuffler.shuffle(examples)
+    return examples
+
+
+def third_stage(work: Path) -> list[Example]:
+    """Facts said from the other side, which real pairs seldom show, among pairs of the earlier kinds."""
+    shuffler = random.Random(3)
+    rows = [row for number, row in enumerate(read_table(OWN_LABELS / "turned.tsv")) if number % HELD_OUT_EVERY]
+    examples = [
+        Example(Side(row["original"]), Side(row[column]), "same" if column == "paraphrase" else column)
+        for row in rows
+        for column in ("paraphrase", "paraphrase", "conflict", shuffler.choice(["conflict", "parallel"]))
+    ]
+    again = shuffler.sample(in_place_pairs(work, shuffler), THIRD_STAGE_IN_PLACE_PAIRS)
+    examples += [replace(one, number=None) for one in again] + bare_pairs()[-THIRD_STAGE_BARE_PAIRS:]
     shuffler.shuffle(examples)
     return examples

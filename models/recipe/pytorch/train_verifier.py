@@ -14,7 +14,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import torch
-from examples import Example, first_stage, second_stage
+from examples import Example, first_stage, second_stage, third_stage
 from pieces import Input
 from tables import LABELS
 from torch import Tensor
@@ -39,7 +39,7 @@ class Stage:
     last_rate: float
 
 
-STAGES = [Stage(first_stage, 1e-4, 7.6e-5), Stage(second_stage, 7.6e-5, 0)]
+STAGES = [Stage(first_stage, 1e-4, 7.6e-5), Stage(second_stage, 7.6e-5, 0), Stage(third_stage, 3.5e-5, 0)]
 
 
 def batches_of(verifier: Verifier, examples: Sequence[Example]) -> list[Batch]:
