@@ -15,7 +15,11 @@ function cellsIn(source: string): Node[] {
   const tree = parseTree(source.replace(/^\uFEFF/, " "), errors);
   // Before version 4, the cells were in a worksheet.
   const cells = tree && (findNodeAtLocation(tree, ["cells"]) ?? findNodeAtLocation(tree, ["worksheets", 0, "cells"]));
-  if (errors.length > 0 || cells?.type !== "array") throw new ProseLimitError("not a valid notebook");
+  if (errors.length > 0) {
+    const line = source.slice(0, errors[0]!.offset).split("\n").length;
+    throw new ProseLimitError(`not a valid notebook: its JSON breaks at line ${line}`);
+  }
+  if (cells?.type !== "array") throw new ProseLimitError("not a valid notebook: it has no cells");
   return cells.children!;
 }
 
