@@ -3,7 +3,7 @@ import addFormats from "ajv-formats";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { folderWith, S, T, U, V, W, write } from "../support/docs";
+import { folderWith, manySentences, S, T, U, V, W, write } from "../support/docs";
 import { repositoryWith } from "../support/git";
 import { check } from "./sayonce";
 
@@ -36,6 +36,7 @@ describe("SARIF", () => {
     expect(results).toMatchObject([
       { level: "note", locations: [at("docs/b%20%231%20%C3%A9.md", 10)], relatedLocations: [at("docs/a.md", 1)] },
     ]);
+    expect(results[0].message.text).toContain(`[docs/a.md:1](${results[0].relatedLocations[0].id})`);
     expect(tool.driver.rules[results[0].ruleIndex].id).toBe("exact");
     expect(invocations[0].toolExecutionNotifications).toMatchObject([{ message: { text: "Skipped: binary" } }]);
   });
@@ -47,8 +48,9 @@ describe("SARIF", () => {
   });
 
   test("marks quiet findings as suppressed", () => {
-    const { results } = sarifOf(folderWith(`--- a.md\n${`${T}\n\n`.repeat(40)}`), "--all");
+    const { results, invocations } = sarifOf(folderWith(`--- a.md\n${`${T}\n\n`.repeat(40)}`), "--all");
     expect(results).toMatchObject([{ suppressions: [{ kind: "external" }] }]);
+    expect(invocations[0].toolExecutionNotifications[0].message.text).toContain("GitHub ignores suppressions");
   });
 });
 
@@ -65,6 +67,20 @@ describe("GitHub annotations", () => {
         "1 finding (1 exact) since HEAD, in 2 files, 2 sentences.\n" +
         `If it is meant, accept it: sayonce keep ${id} --since HEAD\n`,
     });
+  });
+
+  test("say so where GitHub will not show them all", () => {
+    const sections = manySentences(22)
+      .flatMap((text, at) => (at % 2 ? [] : `# Title\n\n${text}\n`))
+      .join("\n");
+    const { stdout } = check(folderWith(`--- a.md\n${sections}--- b.md\n${sections}`), "--all", "--format", "github");
+    expect(stdout).toMatch(/^::notice title=Sayonce::GitHub shows only 9 of these 11 notices\./);
+  });
+
+  test.skipIf(process.platform === "win32")("no file's name becomes a command to the runner", () => {
+    const { stdout } = check(folderWith(`--- a.md\n${S}\n--- ::warning::b.md\n${S}`));
+    expect(stdout).toContain("./::warning::b.md:1:1");
+    expect(stdout).not.toMatch(/^\s*::/m);
   });
 
   test.each(["github", "text", "json", "sarif"])("no text becomes a command to the runner, as %s", (format) => {

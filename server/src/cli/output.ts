@@ -29,7 +29,9 @@ export function printable(text: string): string {
 
 /** Relative to the working directory, with forward slashes. */
 export function shownPath(file: string): string {
-  return nameFrom(process.cwd(), file) || ".";
+  const name = nameFrom(process.cwd(), file) || ".";
+  // A runner reads a line that starts with "::" as a command.
+  return /^\s*::/.test(name) ? `./${name}` : name;
 }
 
 /** `file:line:column`, counted from 1, which terminals turn into a link. */

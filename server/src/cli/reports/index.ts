@@ -1,10 +1,10 @@
-import { print, printJson, safeJson } from "../output";
+import { print, printJson, safeJson, warn } from "../output";
 import { acceptanceLines } from "./accept";
 import { githubReport } from "./github";
 import { htmlReport } from "./html";
 import { jsonReport } from "./json";
 import { markdownReport } from "./markdown";
-import { sarifReport } from "./sarif";
+import { sarifCautions, sarifReport } from "./sarif";
 import { textReport } from "./text";
 import type { Report } from "./types";
 
@@ -12,7 +12,10 @@ import type { Report } from "./types";
 export const PRINTERS = {
   text: (report, limit) => print(textReport(report, limit)),
   json: (report) => printJson(report.modelId, jsonReport(report)),
-  sarif: (report) => print([safeJson(sarifReport(report))]),
+  sarif: (report) => {
+    print([safeJson(sarifReport(report))]);
+    for (const caution of sarifCautions(report)) warn(caution);
+  },
   github: (report) => print([...githubReport(report), ...acceptanceLines(report)]),
   markdown: (report, limit) => print(markdownReport(report, limit)),
   html: (report) => print([htmlReport(report)]),
