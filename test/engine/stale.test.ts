@@ -7,6 +7,9 @@ import { describeFindings, findingsOf, folderWith, open, S, S_REWORDED, T, U, V,
 const NINETY = T.replace("thirty", "ninety");
 const NEGATED = S.replace("Restart", "Do not restart");
 const list = (...items) => items.map((item) => `- ${item}`).join("\n");
+const fenced = (language, ...lines) => ["```" + language, ...lines, "```"].join("\n");
+const SETTINGS = fenced("yaml", "host: example.com", "timeout: 30", "retries: 3");
+const PREVIEW = "This feature is in preview and may change without notice.";
 
 /** Opens the files, and then changes some, with what they held as their references. */
 async function afterEdit(before, after) {
@@ -58,6 +61,69 @@ describe("an edit that its twins have missed", () => {
     const before = { "a.md": `${T}\n${U}\n${V}`, "b.md": T, "c.md": T };
     const after = { "a.md": `${U}\n${V}\n${NINETY}`, "b.md": NINETY };
     expect(await stale(before, after)).toEqual(["stale a.md:3 b.md:1 c.md:1"]);
+  });
+
+  test.each([
+    ["German", "Der Dienst wird nach jeder Änderung automatisch neu gestartet.", "automatisch", "von Hand"],
+    ["Chinese", "每次修改配置文件之后，服务都会自动重新启动并加载新的设置。", "都会", "都不会"],
+  ])("any change to the words of a verbatim copy in %s", async (_, old, word, other) => {
+    expect(await stale({ "a.md": old, "b.md": old }, { "a.md": old.replace(word, other) })).toEqual([
+      "stale a.md:1 b.md:1",
+    ]);
+  });
+
+  test("a sentence that also moved to another page", async () => {
+    const after = { "a.md": V, "c.md": `${U}\n${NINETY}` };
+    expect(await stale({ "a.md": `${V}\n${T}`, "b.md": T, "c.md": U }, after)).toEqual(["stale b.md:1 c.md:2"]);
+  });
+
+  test.each([
+    ["changed in another way", T.replace("thirty", "sixty"), "edited"],
+    ["only reworded", T.replace("removed", "deleted"), "copy"],
+  ])("a twin that was %s", async (_, text, role) => {
+    const { findings } = await (await afterEdit({ "a.md": T, "b.md": T }, { "a.md": NINETY, "b.md": text })).analyse();
+    expect(findings).toMatchObject([{ kind: "stale", occurrences: [{ role: "edited" }, { role, text }] }]);
+  });
+
+  test("many copies, half of them changed each in its own way, are one finding", async () => {
+    const names = Array.from({ length: 60 }, (_, at) => `${at}.md`);
+    const before = Object.fromEntries(names.map((name) => [name, T]));
+    const after = Object.fromEntries(names.slice(30).map((name, at) => [name, T.replace("thirty", String(40 + at))]));
+    expect((await stale(before, after)).map((line) => line.split(" ").length - 1)).toEqual([60]);
+  });
+
+  test("a link's target, wherever the twin's link leads to the old one", async () => {
+    const linked = (target) => S.replace("settings file", `[settings file](${target})`);
+    const defined = `${S.replace("settings file", "[settings file][s]")}\n\n[s]: old.md`;
+    const before = {
+      "a.md": linked("old.md"),
+      "b/b.md": linked("../old.md"),
+      "b/c.md": linked("old.md"),
+      "d.md": defined,
+    };
+    expect(await stale(before, { "a.md": linked("new.md") })).toEqual(["stale a.md:1 b/b.md:1 d.md:1"]);
+    expect(await stale(before, { "d.md": defined.replace("old", "new") })).toEqual(["stale a.md:1 b/b.md:1 d.md:1"]);
+  });
+
+  test("a command, in whichever sample and format it stands", async () => {
+    const command = "agent install --channel stable --port 8080";
+    const before = { "a.md": fenced("sh", command), "b.adoc": `----\n$ cd agent\n$ ${command}\n----` };
+    expect(await stale(before, { "a.md": fenced("sh", command.replace("8080", "9090")) })).toEqual([
+      "stale a.md:2 b.adoc:3",
+    ]);
+  });
+
+  test("a whole sample, at the lines that changed", async () => {
+    const after = { "a.md": SETTINGS.replace("30", "60") };
+    expect(await stale({ "a.md": SETTINGS, "b.md": `${U}\n${SETTINGS}` }, after)).toEqual(["stale a.md:3 b.md:4"]);
+  });
+
+  test.each([
+    ["names its subject", "Remote backups are deprecated and will be removed in the next release.", "Storage"],
+    ["stands under the same heading", PREVIEW, "Backups"],
+  ])("a deleted status notice that %s", async (_, notice, heading) => {
+    const before = { "a.md": `# Backups\n${notice}`, "b.md": `# ${heading}\n${notice}` };
+    expect(await stale(before, { "a.md": "# Backups\n" })).toEqual(["stale a.md:1 b.md:2"]);
   });
 
   test("a short item, only where the same list holds it", async () => {
@@ -125,6 +191,44 @@ describe("what raises nothing", () => {
     ["a move", two, { "a.md": `${T}\n${U}\n${S}` }],
     ["a move to another file", { "a.md": T }, { "a.md": NINETY, "c.md": T }],
     ["a deletion", two, { "a.md": `${S}\n${U}` }],
+    [
+      "a deleted notice that is of another feature elsewhere",
+      { "a.md": `# Backups\n${PREVIEW}\n${T}`, "b.md": `# Uploads\n${PREVIEW}` },
+      { "a.md": `# Backups\n${T}` },
+    ],
+    [
+      "a notice deleted with its section",
+      { "a.md": `# Backups\n${PREVIEW}`, "b.md": `# Backups\n${PREVIEW}` },
+      { "a.md": `# Jobs\n${U}` },
+    ],
+    [
+      "a notice that gives way to a link",
+      { "a.md": `# Backups\n${PREVIEW}`, "b.md": `# Backups\n${PREVIEW}` },
+      { "a.md": "# Backups\nSee [the other page](b.md)." },
+    ],
+    ["a link that is only added", two, { "a.md": two["a.md"].replace("agent", "[agent](c.md)") }],
+    [
+      "a sample that is only reformatted",
+      { "a.md": SETTINGS, "b.md": SETTINGS },
+      { "a.md": SETTINGS.replace("example.com", '"example.com" # Ours') },
+    ],
+    [
+      "a command that anyone writes",
+      { "a.md": fenced("sh", "npm run build"), "b.md": fenced("sh", "npm run build") },
+      { "a.md": fenced("sh", "npm run build --watch") },
+    ],
+    ["a twin in a blog post", { "a.md": T, "blog/2021-04-01-backups.md": T }, { "a.md": NINETY }],
+    [
+      "the default of another option",
+      {
+        "a.md":
+          "## `--wait`\nThe default is 30 seconds for each attempt.\n## `--idle`\nThe default is 30 seconds for each attempt.",
+      },
+      {
+        "a.md":
+          "## `--wait`\nThe default is 60 seconds for each attempt.\n## `--idle`\nThe default is 30 seconds for each attempt.",
+      },
+    ],
     ["other text in its place", two, { "a.md": `${S}\n${W}\n${U}` }],
     ["a new paragraph after it", two, { "a.md": `${two["a.md"]}\n\n${W}` }],
     ["a new page that copies it and adds a line", two, { "c.md": `${S}\n${W}\n${T}\n${U}` }],

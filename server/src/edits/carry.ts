@@ -1,5 +1,6 @@
 // Makes an edit again in a verbatim twin that has missed it.
 import type { Mark, Sentence, Span } from "../prose";
+import type { Occurrence } from "../rules/finding";
 import type { Page, Sites } from "../site";
 import { replacementsOf, type Replacement } from "../text";
 import { borrow, portableKeysOf, type Borrowing } from "./borrow";
@@ -191,4 +192,10 @@ export function carryAddition(
     return checked(page, sites, { edits, says: new Map([[anchor, text]]), brings: (key) => brought.has(key) });
   };
   return firstOffered([true, false], attempt, "foreign");
+}
+
+/** Code is the same in every format. New lines fit only where the twin's are indented and ended as the old ones were. */
+export function carryCode({ text, previousText }: Occurrence, twin: Occurrence): Outcome {
+  const fits = twin.text === previousText && (/[\r\n]/.test(twin.text) || !/[\r\n]/.test(text));
+  return fits ? [{ start: twin.start, end: twin.end, newText: text }] : "structure";
 }

@@ -3,7 +3,7 @@ import type { Finding, Kind, Occurrence } from "../rules/finding";
 import { directiveComment } from "../prose";
 import { partialsFor, readPage, Sites, type Docs, type Files, type Page } from "../site";
 import { portableKeysOf } from "./borrow";
-import { carryAddition, carryChange, type Revision } from "./carry";
+import { carryAddition, carryChange, carryCode, type Revision } from "./carry";
 import { extract, type Extraction } from "./extract";
 import { ignoreFile, ignoreHere } from "./ignore";
 import { destinationOf, replaceWithLink } from "./link";
@@ -118,6 +118,8 @@ export class Offers {
 
   /** The change made at `edited`, for a verbatim twin in a `stale` finding. */
   carried(edited: Occurrence, twin: Occurrence): Outcome {
+    if (twin.isCode)
+      return this.obstacleAt([twin, edited].map((one) => ({ ...one, sentences: [] }))) ?? carryCode(edited, twin);
     return this.withPages([twin, edited], (page) => {
       const revision = this.revisions.get(edited) ?? this.revisionOf(edited);
       this.revisions.set(edited, revision);

@@ -5,7 +5,7 @@ import type { Page } from "../index/page";
 import { Cache, defaultCacheDirectory } from "../io/cache";
 import { breathe } from "../io/pace";
 import { Runner } from "../io/workers/runner";
-import { History } from "../passages/edits";
+import { History } from "../passages/history";
 import { select } from "../report/select";
 import type { Draft } from "../rules/rule";
 import { analysisOf } from "./analysis";

@@ -6,7 +6,7 @@ import { placeKey, placesIn, runAround, runsAround, statementAt, type Stretch } 
 import type { Statement } from "../index/statements";
 import { NONE } from "../index/table";
 import { breathe } from "../io/pace";
-import type { History } from "../passages/edits";
+import type { History } from "../passages/history";
 import type { Cluster } from "../passages/scope";
 import { Batches, type Batch } from "../report/batches";
 import type { Draft } from "../rules/rule";
@@ -58,7 +58,7 @@ export class Focus {
 
   /** Some drafts of other pages come with them, of which the selection may then be wrong. */
   async find(history: History): Promise<Draft[]> {
-    await this.prepare(history.edits.flatMap(({ before, after }) => (before ? [] : runAround(after))));
+    await this.prepare(history.additions.map(runAround));
     const fromEdits = await this.update.checkEdits(history);
     let wanted = [...this.pages].map(wholeOf);
     while (wanted.length > 0) {
@@ -79,7 +79,7 @@ export class Focus {
     for (const draft of this.drafts) {
       const pages = draft.occurrences.map(({ page }) => corpus.pages.byId[page]!);
       const batch = this.allBatches.of(draft);
-      const spots = draft.occurrences.filter(({ spot }) => spot);
+      const spots = draft.occurrences.filter(({ spot, source }) => spot && !source);
       const isInFocus = pages.some((page) => this.pages.has(page));
       if (isInFocus && batch && !batches.has(batch)) {
         batches.add(batch);
@@ -88,8 +88,8 @@ export class Focus {
       if (!isInFocus && !(batch && batches.has(batch)) && !spots.some((one) => disputed.has(spotKey(one)))) continue;
       if (followed.has(draft)) continue;
       followed.add(draft);
-      for (const [at, { index, spot }] of spots.entries()) {
-        const [page, first] = [pages[at]!, index + spot!.offset];
+      for (const { page: id, index, spot } of spots) {
+        const [page, first] = [corpus.pages.byId[id]!, index + spot!.offset];
         const places = spot!.length > 0 ? reader.placesOf(page.statementAt(first)) : [{ page, index }];
         disputed.add(placeKey(page.id, first));
         for (const place of places) disputed.add(placeKey(place.page.id, place.index));

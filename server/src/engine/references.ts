@@ -3,7 +3,8 @@ import { hashOfSource, Page, parsePage, type ParsedPage } from "../index/page";
 import type { Pages } from "../index/pages";
 import { NONE } from "../index/table";
 import { breathe } from "../io/pace";
-import { History, revisionOf, type Revision } from "../passages/edits";
+import { revisionOf, type Revision } from "../passages/edits";
+import { History } from "../passages/history";
 import { formatOf, ProseLimitError } from "../prose";
 import type { Format } from "../prose/types";
 

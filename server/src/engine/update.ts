@@ -6,7 +6,7 @@ import type { Pair } from "../index/pairs";
 import { NONE } from "../index/table";
 import { breathe } from "../io/pace";
 import type { Criteria } from "../passages/criteria";
-import type { History } from "../passages/edits";
+import type { History } from "../passages/history";
 import { Reader, type Tracked } from "../passages/reader";
 import type { Cluster } from "../passages/scope";
 import { KINDS, RULES } from "../rules";
@@ -17,7 +17,7 @@ import type { Results } from "./results";
 import type { RunOptions } from "./types";
 
 const CHECKS = [...new Set(KINDS.flatMap((kind) => RULES[kind].check ?? []))];
-const EDIT_CHECKS = KINDS.flatMap((kind) => RULES[kind].checkEdit ?? []);
+const EDIT_CHECKS = KINDS.flatMap((kind) => RULES[kind].checkChange ?? []);
 
 /** One run of the steps that follow the encoder. */
 export class Update {
@@ -93,8 +93,8 @@ export class Update {
   async checkEdits(history: History): Promise<Draft[]> {
     const drafts: Draft[] = [];
     await this.untilAnswered(
-      history.edits,
-      (edit) => EDIT_CHECKS.flatMap((check) => check(edit, history, this.reader)),
+      history.changes,
+      (change) => EDIT_CHECKS.flatMap((check) => check(change, history, this.reader)),
       (_, { value }) => drafts.push(...value),
     );
     return drafts;

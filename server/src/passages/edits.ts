@@ -1,22 +1,35 @@
 import { diffArrays } from "diff";
 import { groupBy } from "../collections";
 import type { Page } from "../index/page";
-import { statementAt, textIn, type Place, type Stretch } from "../index/places";
+import { textIn, type Place, type Stretch } from "../index/places";
 import { identityOf } from "../prose";
 import { likenessOf, likenessOfTexts, vocabularyOf } from "../text";
+import { sampleRevisionOf, type SampleRevision } from "./sampleEdits";
 
-/** Sentences of the reference, and what they became. Sentences in a row that were only added have no `before`. */
+/** Sentences of the reference, and what they became. Their words are the same if only a link has changed. */
 export interface Edit {
-  readonly before?: Stretch;
+  readonly before: Stretch;
   readonly after: Stretch;
+}
+
+/** A sentence of the reference that became nothing in its page. */
+export interface Deletion {
+  readonly before: Stretch;
+  readonly identity: string;
+  /** The sentence before which it would stand. */
+  readonly point: Place;
 }
 
 /** How a page differs from its reference. A sentence that only moved within the page is in none of these. */
 export interface Revision {
   readonly page: Page;
   readonly edits: readonly Edit[];
-  /** The indexes of the sentences that the reference lacks, edited ones included. */
-  readonly added: ReadonlySet<number>;
+  /** Sentences in a row that took the place of none. */
+  readonly additions: readonly Stretch[];
+  readonly deletions: readonly Deletion[];
+  readonly samples: SampleRevision;
+  /** By index, the identities of the sentences that the reference lacks, edited ones included. */
+  readonly added: ReadonlyMap<number, string>;
   /** The identities of the sentences that the page has lost, edited ones included. */
   readonly removed: readonly string[];
 }
@@ -36,7 +49,27 @@ const LIKENESS_ELSEWHERE = 0.7;
 /** Each removed sentence is compared with this many added ones around its place. */
 const MAX_COMPARED = 200;
 
-function looseSentences(before: readonly string[], after: readonly string[]): [Loose[], Loose[]] {
+function identitiesIn(page: Page): string[] {
+  return Array.from({ length: page.length }, (_, index) => identityOf(page.textAt(index)));
+}
+
+function withHeadings(page: Page, identities: readonly string[]): string[] {
+  return identities.map((identity, index) =>
+    [identity, ...page.headingsAt(index).map(({ title }) => title)].join("\n"),
+  );
+}
+
+/** `kept` has the two indexes of each sentence that has stayed in its place, in order. */
+function looseSentences(
+  reference: Page,
+  page: Page,
+): { removed: Loose[]; added: Loose[]; kept: (readonly [number, number])[] } {
+  const [old, current] = [identitiesIn(reference), identitiesIn(page)];
+  // Of several copies in a page, those under the same headings are taken for the same.
+  const [placedA, placedB] = [withHeadings(reference, old), withHeadings(page, current)];
+  const keysOf = (own: readonly string[], placed: readonly string[], other: ReadonlySet<string>): string[] =>
+    placed.map((key, index) => (other.has(key) ? key : own[index]!));
+  const [before, after] = [keysOf(old, placedA, new Set(placedB)), keysOf(current, placedB, new Set(placedA))];
   const sharedIn = (own: readonly string[], other: ReadonlySet<string>): number[] =>
     [...own.keys()].filter((index) => other.has(own[index]!));
   const [a, b] = [sharedIn(before, new Set(after)), sharedIn(after, new Set(before))];
@@ -56,8 +89,10 @@ function looseSentences(before: readonly string[], after: readonly string[]): [L
     own.forEach((identity, index) => kept.has(index) || loose.push({ index, identity, hunk: index - loose.length }));
     return loose;
   };
-  const [removed, added] = [looseIn(before, keptA), looseIn(after, keptB)];
-  return [withoutMoves(removed, added), withoutMoves(added, removed)];
+  const [removed, added] = [looseIn(old, keptA), looseIn(current, keptB)];
+  const keptAfter = [...keptB];
+  const kept = [...keptA].map((index, at) => [index, keptAfter[at]!] as const);
+  return { removed: withoutMoves(removed, added), added: withoutMoves(added, removed), kept };
 }
 
 function withoutMoves(own: readonly Loose[], other: readonly Loose[]): Loose[] {
@@ -106,25 +141,21 @@ function widened(own: Stretch, other: Stretch, spare: Set<number>): Stretch {
   return own;
 }
 
-function identitiesIn(page: Page): string[] {
-  return Array.from({ length: page.length }, (_, index) => identityOf(page.textAt(index)));
-}
-
 /** `indexes` ascend. */
-function additionsAt(page: Page, indexes: ReadonlySet<number>): Edit[] {
+function additionsAt(page: Page, indexes: ReadonlySet<number>): Stretch[] {
   const follows = (index: number): boolean =>
     indexes.has(index - 1) && indexes.has(index) && page.inOneRun(index - 1, index);
   return [...indexes].flatMap((index) => {
     if (follows(index)) return [];
     let length = 1;
     while (follows(index + length)) length++;
-    return { after: { page, index, length } };
+    return { page, index, length };
   });
 }
 
 /** `pause` lets other work in. */
 export async function revisionOf(reference: Page, page: Page, pause: () => Promise<void>): Promise<Revision> {
-  const [removed, added] = looseSentences(identitiesIn(reference), identitiesIn(page));
+  const { removed, added, kept } = looseSentences(reference, page);
   const pairs = await pairsOf(removed, added, pause);
 
   const paired = new Set(pairs.flat());
@@ -135,34 +166,22 @@ export async function revisionOf(reference: Page, page: Page, pause: () => Promi
     const after = widened({ page, index: current.index, length: 1 }, before, spareAfter);
     return { before: widened(before, after, spareBefore), after };
   });
+  const relinked = kept
+    .filter(([old, index]) => reference.linksKeyAt(old) !== page.linksKeyAt(index))
+    .map(([old, index]) => ({ before: { page: reference, index: old, length: 1 }, after: { page, index, length: 1 } }));
+  const deletions = removed
+    .filter(({ index }) => spareBefore.has(index))
+    .map(({ index, identity, hunk }): Deletion => {
+      const point = { page, index: (kept[hunk - 1]?.[1] ?? -1) + 1 };
+      return { before: { page: reference, index, length: 1 }, identity, point };
+    });
   return {
     page,
-    edits: [...edits, ...additionsAt(page, spareAfter)],
-    added: new Set(added.map(({ index }) => index)),
+    edits: [...edits, ...relinked],
+    additions: additionsAt(page, spareAfter),
+    deletions,
+    samples: sampleRevisionOf(reference, page),
+    added: new Map(added.map(({ index, identity }) => [index, identity])),
     removed: removed.map(({ identity }) => identity),
   };
-}
-
-/** What has changed in all the pages since their references. */
-export class History {
-  readonly edits: readonly Edit[];
-  private readonly added = new Map<Page, ReadonlySet<number>>();
-  private readonly losses = new Map<string, number>();
-
-  constructor(revisions: readonly Revision[]) {
-    this.edits = revisions.flatMap(({ edits }) => edits).filter(({ after }) => statementAt(after));
-    for (const { page, added, removed } of revisions) {
-      this.added.set(page, added);
-      for (const identity of removed) this.losses.set(identity, this.copiesLostOf(identity) + 1);
-    }
-  }
-
-  /** The reference of its page lacks the sentence. */
-  isAdded({ page, index }: Place): boolean {
-    return this.added.get(page)?.has(index) ?? false;
-  }
-
-  copiesLostOf(identity: string): number {
-    return this.losses.get(identity) ?? 0;
-  }
 }

@@ -1,13 +1,16 @@
 import { normalise } from "./normalise";
 import { withoutNotation } from "./notation";
 
-/** Goes up whenever the same source would get an identity that `formerIdentityOf` cannot undo. Stored hashes carry it. */
-export const IDENTITY_VERSION = 1;
+/** Goes up whenever the same source would get another identity. Stored hashes carry it. */
+export const IDENTITY_VERSION = 2;
 
 /** Most sentences are only words, single spaces and plain marks, and need no more than lower case. */
 const PLAIN = /^[\w,'()/]+(?:[ -][\w,'()/]+)*[.:]$/;
 /** A far longer text would overflow the expression's stack. */
 const MAX_PLAIN_LENGTH = 1000;
+/** Where letter case is a fact: in a flag, a path or an address, and a unit such as Mb, which is not MB. */
+const CASED =
+  /((?<![^\s("'])(?:--?[A-Za-z]|(?:https?:\/|~|\.\.?)?\/\w)[^\s"')]*|(?<=\d ?)(?:[KMGT](?:b|Bps)|M[WV]?)\b)/;
 
 function foldProse(text: string): string {
   if (!/["…–—]|--/.test(text)) return text.toLowerCase();
@@ -18,17 +21,37 @@ function foldProse(text: string): string {
     .replace(/ ?[–—] ?| -{2,3} |(?<=\w)-{2,3}(?=\w)/g, " - ");
 }
 
+function foldAroundCased(text: string): string {
+  return text
+    .split(CASED)
+    .map((part, index) => (index % 2 === 1 ? part : foldProse(part)))
+    .join("");
+}
+
 /**
- * The key that verbatim copies share. Letter case outside inline code, backticks, the style of quotes and dashes,
- * and a final full stop or colon make no difference to it.
+ * The key that verbatim copies share. Backticks, the style of quotes and dashes, a final full stop or colon, and letter
+ * case in plain words make no difference to it.
  */
 export function identityOf(text: string): string {
+  return CASED.test(text) ? fold(text, foldAroundCased) : foldQuickly(text);
+}
+
+/** The identity under normalisation 1, which had no notation, and letter case only in inline code. */
+export function firstIdentityOf(text: string): string {
+  return foldQuickly(withoutNotation(text));
+}
+
+function foldQuickly(text: string): string {
   if (text.length < MAX_PLAIN_LENGTH && PLAIN.test(text)) return text.slice(0, -1).toLowerCase();
+  return fold(text, foldProse);
+}
+
+function fold(text: string, foldPart: (prose: string) => string): string {
   return normalise(text)
     .trim()
     .replace(/ ?[.:。：](["')]?)$/, "$1")
     .split("`")
-    .map((part, index) => (index % 2 === 1 ? part : foldProse(part)))
+    .map((part, index) => (index % 2 === 1 ? part : foldPart(part)))
     .join("");
 }
 

@@ -1,6 +1,14 @@
 export { generatedId } from "./asciidoc/ids";
 export { directiveComment, FORMAT_NAMES, formatOf, formatOfLanguage, lightened, unwrapped } from "./formats";
-export { countWords, formerIdentityOf, IDENTITY_VERSION, identityOf, splitUnspaced, UNSPACED } from "./identity";
+export {
+  countWords,
+  firstIdentityOf,
+  formerIdentityOf,
+  IDENTITY_VERSION,
+  identityOf,
+  splitUnspaced,
+  UNSPACED,
+} from "./identity";
 export { includedPathsIn } from "./includes";
 export { ProseLimitError } from "./limits";
 export { LineIndex } from "./line-index";

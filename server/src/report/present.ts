@@ -1,6 +1,7 @@
 // From drafts to findings. Ranges, source and word diffs are made only for the occurrences that someone looks at.
 import type { Document } from "../index/document";
 import type { Page } from "../index/page";
+import type { Sentence } from "../prose";
 import type { Finding, Occurrence, Spot } from "../rules/finding";
 import type { Draft, DraftOccurrence } from "../rules/rule";
 import { differingWords } from "../text";
@@ -26,6 +27,23 @@ function spotOf(document: Document, { index: first, spot }: DraftOccurrence): Sp
   const end = length === 0 ? start : sentences[index + length - 1]!.end;
   const range = { start: document.positionAt(start), end: document.positionAt(end) };
   return { start, end, range, wording, differences: differingWords(wording, against) };
+}
+
+/** One sentence is made to stand for what is none. */
+function standIn(document: Document, { source, spot }: DraftOccurrence): Source & { spot: Spot } {
+  const [{ start, end, text, section }, { wording, against }] = [source!, spot!];
+  const range = { start: document.positionAt(start), end: document.positionAt(end) };
+  const own = section ?? document.sections.findLastIndex((each) => each.start <= start);
+  const sentence: Sentence = { start, end, text, container: "paragraph", block: { start, end }, run: -1, section: own };
+  const differences = differingWords(wording, against);
+  return {
+    start,
+    end,
+    range,
+    text: document.source.slice(start, end),
+    sentences: [sentence],
+    spot: { start, end, range, wording, differences },
+  };
 }
 
 /** Shows drafts against the pages as they were when it was made. A draft or a page always gives the same object. */
@@ -65,14 +83,21 @@ export class Presenter {
   }
 
   private occurrenceOf(draft: DraftOccurrence): Occurrence {
-    const { index, length, role, spot, previousText, verbatim } = draft;
+    const { index, length, role, spot, previousText, verbatim, source } = draft;
     const page = this.pagesById[draft.page]!;
     const known = { file: page.facts.file, role, indexes: { start: index, end: index + length } };
     if (!spot) return withLazy(known, SOURCE_KEYS, () => sourceOf(this.documentOf(page), index, length));
-    Object.assign(known, previousText !== undefined && { previousText }, verbatim !== undefined && { verbatim });
+    Object.assign(
+      known,
+      previousText !== undefined && { previousText, previousWording: spot.against },
+      verbatim !== undefined && { verbatim },
+      source?.isCode && { isCode: true },
+    );
     return withLazy(known, SOURCE_AND_SPOT_KEYS, () => {
       const document = this.documentOf(page);
-      return { ...sourceOf(document, index, length), spot: spotOf(document, draft) };
+      return source
+        ? standIn(document, draft)
+        : { ...sourceOf(document, index, length), spot: spotOf(document, draft) };
     });
   }
 }

@@ -37,6 +37,10 @@ export interface Occurrence extends Span {
   readonly spot?: Spot;
   /** With the role `edited`: the source that stood here in the reference, or "" for added sentences. */
   readonly previousText?: string;
+  /** Goes with `previousText`, as `Spot.wording` goes with `text`. */
+  readonly previousWording?: string;
+  /** It is lines of a code sample, and `sentences` has one that stands for them. */
+  readonly isCode?: boolean;
   /** On a twin in a `stale` finding: it is a verbatim copy of what stood there before, so the change can be carried to it. */
   readonly verbatim?: boolean;
 }

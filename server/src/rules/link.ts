@@ -11,7 +11,7 @@ import { matchBetween, matchIn } from "./match";
 import { sideAt } from "./sides";
 
 /** The gate is not asked below this, where it passes next to nothing. */
-const MIN_CHANCE = 0.15;
+export const MIN_CHANCE = 0.15;
 const LABELLED: PairLink = { kind: "same", score: 1, stock: 0, worth: 1 };
 
 /**

@@ -1,9 +1,9 @@
 import type { Page } from "../index/page";
-import { placesIn, textAt, textIn, type Stretch } from "../index/places";
-import type { Edit, History } from "../passages/edits";
+import { placesIn, textAt, textIn, type Place, type Stretch } from "../index/places";
+import type { Change, History } from "../passages/history";
 import type { Reader } from "../passages/reader";
 import type { Cluster } from "../passages/scope";
-import { identityOf } from "../prose";
+import { identityOf, type Span } from "../prose";
 import type { Finding, Kind, Occurrence, QuietReason, Severity } from "./finding";
 
 /** An occurrence as the indexes of its sentences, which stays true while text only moves. */
@@ -19,6 +19,8 @@ export interface DraftOccurrence extends Pick<Occurrence, "role" | "previousText
     readonly wording: string;
     readonly against: string;
   };
+  /** For what is no sentence, such as lines of code or a link: it stands before `index`, and is shown as one sentence. */
+  readonly source?: Span & { readonly text: string; readonly section?: number; readonly isCode?: boolean };
 }
 
 /** A finding before it has been compared with the others. It is stored as JSON. */
@@ -56,7 +58,7 @@ export interface Rule {
   /** Its drafts must each have a sentence of the cluster in the run of every occurrence. Rules may share one check. */
   readonly check?: (cluster: Cluster, reader: Reader) => Draft[];
   /** For what rests on the earlier text. These drafts are not stored. */
-  readonly checkEdit?: (edit: Edit, history: History, reader: Reader) => Draft[];
+  readonly checkChange?: (change: Change, history: History, reader: Reader) => Draft[];
   /** Joins and drops its own drafts, given in order of place, in view of those of the more urgent rules. */
   readonly merge?: (drafts: readonly Draft[], moreUrgent: readonly Draft[], pageOf: (id: number) => Page) => Draft[];
   /** What is wrong, in a phrase for a report. */
@@ -77,6 +79,18 @@ export function occurrenceWithSpot(
 ): DraftOccurrence {
   const [offset, { length }] = [spot.index - around.index, spot];
   return { ...occurrenceAt(around, role), spot: { offset, length, wording: textIn(spot), against } };
+}
+
+/** A rule that stores such a draft must call `dependOn` for the page. */
+export function occurrenceInSource(
+  { page, index }: Place,
+  role: Occurrence["role"],
+  span: Span & Partial<DraftOccurrence["source"]>,
+  wording: string,
+  against: string,
+): DraftOccurrence {
+  const spot = { offset: 0, length: 0, wording, against };
+  return { page: page.id, index, length: 0, role, spot, source: { text: wording, ...span } };
 }
 
 export function identitiesIn(stretch: Stretch): string[] {

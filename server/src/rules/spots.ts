@@ -2,13 +2,17 @@ import { groupBy } from "../collections";
 import { placeKey } from "../index/places";
 import type { Draft, DraftOccurrence } from "./rule";
 
-export function spotKey({ page, index, spot }: DraftOccurrence): number {
-  return placeKey(page, index + (spot?.offset ?? 0));
+/** Negative for a spot that is no sentence. */
+export function spotKey({ page, index, spot, source }: DraftOccurrence): number {
+  return source ? -1 - placeKey(page, source.start) : placeKey(page, index + (spot?.offset ?? 0));
 }
 
 /** One for each sentence of the spot. */
 export function keysInSpot(occurrence: DraftOccurrence): number[] {
-  return Array.from({ length: occurrence.spot!.length }, (_, offset) => spotKey(occurrence) + offset);
+  return Array.from(
+    { length: occurrence.source ? 1 : occurrence.spot!.length },
+    (_, offset) => spotKey(occurrence) + offset,
+  );
 }
 
 /** The first occurrence for each spot. */

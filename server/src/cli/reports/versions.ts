@@ -1,6 +1,6 @@
 import { groupBy } from "../../collections";
 import type { Finding, Occurrence, Range } from "../../rules/finding";
-import { identityOf, unwrapped } from "../../prose";
+import { identityOf } from "../../prose";
 import type { Span } from "../../prose/types";
 import { counterpart } from "../../report/counterparts";
 import type { Side } from "../quote";
@@ -53,7 +53,9 @@ function captionOf({ kind }: Finding, { role }: Occurrence, count: number): stri
 
 /** A copy that lacks something has no text to show, so the sentence beside the gap stands in. */
 function gapIn(occurrences: readonly Occurrence[], side: Side): Version {
-  const { sentences, spot } = occurrences[0]!;
+  const { sentences, spot, role } = occurrences[0]!;
+  if (role === "edited")
+    return { occurrences, caption: `${occurrences.length === 1 ? "has" : "have"} just deleted it`, side, texts: [] };
   const before = sentences.findLast(({ start }) => start < spot!.start);
   const beside = before ?? sentences[0];
   return {
@@ -84,12 +86,11 @@ function spotsOf(finding: Finding): Version[] {
 
 /** The old text of an edit, unless a twin shows it by still having it word for word. */
 function formerWording({ occurrences }: Finding): Version[] {
-  const { previousText, text = "", sentences } = occurrences.find(({ role }) => role === "edited") ?? {};
-  if (!previousText?.trim() || occurrences.some(({ verbatim, spot }) => verbatim || !spot?.wording)) return [];
-  const [before, after] = [previousText, text].map((source) =>
-    (sentences?.[0]?.cell ? unwrapped(source, "notebook") : source).replace(/\s+/g, " "),
-  );
-  return [{ occurrences: [], caption: "before the edit", side: "first", texts: [marked(before!, after!)] }];
+  const { previousWording, spot: edited } = occurrences.find(({ role }) => role === "edited") ?? {};
+  if (!previousWording || occurrences.some(({ verbatim, spot }) => verbatim || !spot?.wording)) return [];
+  return [
+    { occurrences: [], caption: "before the edit", side: "first", texts: [marked(previousWording, edited!.wording)] },
+  ];
 }
 
 /** What every report shows of a finding: each wording once, with the words that differ. */

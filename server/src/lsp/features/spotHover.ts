@@ -1,5 +1,4 @@
 import type { Occurrence } from "../../rules/finding";
-import { readFragment } from "../../prose";
 import type { Span } from "../../prose/types";
 import { differingWords, tokensOf } from "../../text";
 import type { Markup } from "../abilities";
@@ -21,8 +20,9 @@ function marked(text: string, differences: readonly Span[], markup: Markup): str
   return write.sentence({ text, words }, markup);
 }
 
-function titleOf({ finding: { kind, quietReason }, here }: Match): string {
+function titleOf({ finding: { kind, quietReason, occurrences }, here }: Match): string {
   if (quietReason === "typo") return here.role === "edited" ? "Corrected typo" : "Typo, corrected elsewhere";
+  if (occurrences.every(({ role }) => role === "edited")) return "Changed in different ways";
   return here.role === "edited" ? "Changed only here" : KIND_NAMES[kind];
 }
 
@@ -41,16 +41,18 @@ export function describeSpot({ client: { markup }, uris }: Context, view: View, 
 
   const title = write.bold(titleOf(match), markup);
   const lines = [];
-  if (here.previousText) {
-    const { sentences } = readFragment(here.previousText.replace(/\s*[\r\n][\s>]*/g, " "), view.analysed.format);
-    const old = sentences.map(({ text }) => text).join(" ") || here.previousText;
-    lines.push(line("Was", old, own), line("Now", own, old));
-  } else if (own !== "") lines.push(line("Here", own, others[0]!.spot!.wording));
+  const old = here.previousWording;
+  if (old) lines.push(...(own ? [line("Was", old, own), line("Now", own, old)] : [line("Deleted", old, own)]));
+  else if (own !== "") lines.push(line("Here", own, others[0]!.spot!.wording));
 
-  const verb = finding.kind !== "stale" ? "" : here.role === "edited" ? " still says" : " now says";
   for (const twin of others.slice(0, MOST_TWINS_SHOWN)) {
     const { wording } = twin.spot!;
-    lines.push(wording === "" ? `${linkTo(twin)} lacks it.` : line(linkTo(twin) + verb, wording, own));
+    const verb = finding.kind !== "stale" ? "" : twin.role === "edited" ? " now says" : " still says";
+    lines.push(
+      wording === ""
+        ? `${linkTo(twin)} ${twin.role === "edited" ? "has deleted" : "lacks"} it.`
+        : line(linkTo(twin) + verb, wording, own),
+    );
   }
   if (others.length > MOST_TWINS_SHOWN) lines.push(`And ${counted(others.length - MOST_TWINS_SHOWN, "more place")}.`);
   return [title, ...lines].join("\n\n");

@@ -37,7 +37,11 @@ export const carryFixes: FixMaker = async (_context, { snapshot }, { finding, he
   const verb = finding.quietReason === "typo" ? "Correct the typo" : "Make the same change";
   const [own, withheld, acrossFiles]: [Fix[], Fix[], FileEdit[]] = [[], [], []];
   let twins = 0;
-  for (const twin of finding.occurrences.filter(({ verbatim }) => verbatim)) {
+  // A copy that was changed in another way can take this change in place of its own.
+  const others = finding.occurrences.filter(
+    ({ role, spot }) => role !== "edited" || (here === edited && spot!.wording !== here.spot!.wording),
+  );
+  for (const twin of others.filter(({ verbatim }) => verbatim !== false)) {
     await breathe();
     const outcome = offers.carried(edited, twin);
     if (twin === here) own.push(...fixOf(`${verb} here`, outcome));
@@ -48,7 +52,7 @@ export const carryFixes: FixMaker = async (_context, { snapshot }, { finding, he
     twins++;
   }
   const hasOthers = twins > own.filter((fix) => "edits" in fix).length;
-  const left = finding.occurrences.filter(({ role }) => role !== "edited").length - twins;
+  const left = others.length - twins;
   const rest = left > 0 ? ` (${left} more ${left === 1 ? "needs" : "need"} editing by hand)` : "";
   const all = hasOthers ? [{ title: `${verb} in ${counted(twins, "verbatim twin")}${rest}`, acrossFiles }] : [];
   return [...own, ...all, ...withheld.slice(0, MOST_TWINS_OFFERED)];
