@@ -45,14 +45,14 @@ function lookOf(status: Server["status"]): Look {
       command: { title: "Start", command: "sayonce.restart" },
     };
   }
-  const { progress, ready, problems, findings, files, models } = status;
+  const { progress, ready, problems, findings, files, models, isGitOff } = status;
   if (progress)
     return { ...BUSY, text: `Sayonce: ${progress.phase} ${percent(progress.done / Math.max(1, progress.total))}` };
   if (!ready) return { ...BUSY, text: "Sayonce: reading" };
   if (problems.length > 0) return lookOfProblems(status);
   return {
     text: `Sayonce: ${counted(findings, "duplicate")}`,
-    detail: inert(`${counted(files, "file")}, model ${models.join(", ")}`),
+    detail: isGitOff ? "git is off in Restricted Mode" : inert(`${counted(files, "file")}, model ${models.join(", ")}`),
     busy: false,
     severity: LanguageStatusSeverity.Information,
     command: { title: "Show Duplicates", command: "sayonce.showDuplicates" },

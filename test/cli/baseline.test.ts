@@ -20,7 +20,7 @@ test("holds one sorted entry a line, and neither file names nor places", () => {
   const root = accepted(`--- a.md\n${S}\n\n# Title\n\n${T}\n--- b.md\n${T} ${U}\n\n${S}`);
   const before = stored(root);
   expect(before).toContain(`[\n    {"text":"${T}","count":2},\n    {"text":"${S}","count":2}\n  ]`);
-  expect(JSON.parse(before)).toMatchObject({ version: 1, normalisation: 1, paths: ["."] });
+  expect(JSON.parse(before)).toMatchObject({ version: 1, normalisation: 2, paths: ["."] });
 
   rmSync(join(root, "a.md"));
   write(root, "z/moved.md", `${T}\n\n# Title\n\n${S.replace(" ", "\r\n")}`);

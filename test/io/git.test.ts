@@ -2,9 +2,16 @@ import { chmodSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { changesSince, textAt } from "../../server/src/io/git";
+import { DEFAULT_CONFIGURATION } from "../../server/src/io/configuration";
+import { DocsFinder } from "../../server/src/io/files";
+import { baseCommit, changesFrom, textAt } from "../../server/src/io/git";
 import { folderWith, S, T, temporaryFolder, U, write } from "../support/docs";
 import { commit, git, repositoryWith } from "../support/git";
+
+async function changesSince(root, revision) {
+  const docs = { finder: new DocsFinder(root, DEFAULT_CONFIGURATION), paths: [root] };
+  return changesFrom(root, await baseCommit(root, revision), docs);
+}
 
 async function changes(root, revision = "HEAD") {
   const found = [...(await changesSince(root, revision))];

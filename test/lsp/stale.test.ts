@@ -1,8 +1,9 @@
+import { renameSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { DiagnosticSeverity } from "vscode-languageserver/node";
+import { DiagnosticSeverity, FileChangeType } from "vscode-languageserver/node";
 import { S, S_REWORDED, T, U, V } from "../support/docs";
-import { commit, repositoryWith } from "../support/git";
+import { commit, git, repositoryWith } from "../support/git";
 import { type Editor, eventually, startEditor } from "./editor";
 
 const NINETY = T.replace("thirty", "ninety");
@@ -73,6 +74,28 @@ describe("a stale copy", () => {
     expect(await editor.fix("b.md", U, "Make the same change here")).toBe(`${files["b.md"]}4. ${V}\r\n`);
   });
 
+  test.each([
+    ["a command", "```sh\nagent install --channel stable --port 8080\n```\n", "8080", "9090"],
+    ["a link", S.replace("settings file", "[settings file](https://example.com/old)"), "/old", "/new"],
+  ])("of %s is carried to its twin, and can be dismissed", async (_, page, old, text) => {
+    const editor = await afterEdit({ "a.md": page, "b.md": page }, old, text);
+    expect(await editor.hover("a.md", "agent")).toMatch(/Was: [^]*Now: [^]*still says/);
+    const [carry] = await editor.fixes("a.md", "agent");
+    expect(applied(editor, carry, ["b.md"])).toEqual([editor.text("a.md")]);
+    await editor.fix("a.md", "agent", "Dismiss");
+    await eventually(() => codes(editor, "a.md")).not.toContain("stale");
+  });
+
+  test("of a deleted notice is marked beside where that stood", async () => {
+    const notice = "Remote backups are deprecated and will be removed in the next release.";
+    const editor = await afterEdit({ "a.md": `${notice} ${U}`, "b.md": notice }, `${notice} `, "");
+    expect(warning(editor, "a.md")).toMatchObject({
+      message: "1 other place still has the notice that was deleted here.",
+      range: editor.rangeOf("a.md", U),
+    });
+    expect(await editor.hover("a.md", "scheduler")).toContain("Deleted: Remote");
+  });
+
   test("is a hint where only a typo was corrected", async () => {
     const slip = S.replace("settings", "setings");
     const editor = await afterEdit({ "a.md": slip, "b.md": slip }, "setings", "settings");
@@ -100,6 +123,55 @@ describe("the reference", () => {
 
     editor.writeAndAnnounce({ "a.md": `${U}\n${T}\n${V}\n` });
     await eventually(() => codes(editor, "b.md")).toEqual(["exact"]);
+  });
+
+  test.each([true, false])(
+    "outlasts the tab, and the renaming of the file and its folder (git: %s)",
+    async (trusted) => {
+      const editor = await startEditor({}, { root: repositoryWith(`--- docs/a.md\n${T}\n--- b.md\n${T}\n`), trusted });
+      await editor.open("b.md");
+      await editor.open("docs/a.md");
+      const source = () => warning(editor, "b.md")?.relatedInformation![0].location.uri;
+      editor.replace("docs/a.md", "thirty", "ninety");
+      editor.writeAndAnnounce({ "docs/a.md": editor.text("docs/a.md") });
+      await eventually(source).toBe(editor.uri("docs/a.md"));
+      editor.close("docs/a.md");
+      for (const [from, to, file] of [
+        ["docs/a.md", "docs/c.md", "docs/c.md"],
+        ["docs", "site", "site/c.md"],
+      ]) {
+        renameSync(editor.path(from), editor.path(to));
+        editor.announce(FileChangeType.Deleted, from);
+        editor.announce(FileChangeType.Created, to);
+        await eventually(source).toBe(editor.uri(file));
+      }
+      await editor.open("site/c.md");
+      expect([codes(editor, "site/c.md"), editor.status!.isGitOff]).toEqual([["stale"], !trusted]);
+    },
+  );
+
+  test("shows a second change to a copy, after the first was carried to its twins", async () => {
+    const editor = await startEditor(
+      { "a.md": NINETY, "b.md": NINETY },
+      { root: repositoryWith(`--- a.md\n${T}\n--- b.md\n${T}`) },
+    );
+    await editor.open("a.md");
+    editor.replace("a.md", "ninety", "fifty");
+    await eventually(() => warning(editor, "a.md")?.message).toBe(
+      "b.md:1 said the same, and has been changed in another way.",
+    );
+    const [carry] = await editor.fixes("a.md", "kept");
+    expect(applied(editor, carry, ["b.md"])).toEqual([editor.text("a.md")]);
+  });
+
+  test("follows `git reset --soft`, which changes no doc", async () => {
+    const root = repository();
+    const editor = await startEditor(edited, { root });
+    commit(root);
+    await editor.open("b.md");
+    await eventually(() => warning(editor, "b.md")?.code).toBe("drift");
+    git(root, "reset", "--soft", "HEAD~1");
+    await eventually(() => warning(editor, "b.md")?.code).toBe("stale");
   });
 
   test("is the file as it was opened in a workspace that is not trusted", async () => {

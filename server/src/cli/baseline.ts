@@ -18,6 +18,7 @@ export interface BaselineOptions {
 
 interface Applied {
   readonly accepted: ReadonlySet<Finding>;
+  readonly spread: ReadonlySet<Finding>;
   readonly outcome?: Omit<BaselineOutcome, "accepted">;
 }
 
@@ -64,10 +65,10 @@ export async function prepareBaseline(
     const updated = updateBaseline ? baselineOf(analysis.findings, workspace.documents(), names) : undefined;
     if (updated) await saveBaseline(root, file, updated);
     const baseline = updated ?? old;
-    if (!baseline) return { accepted: new Set() };
+    if (!baseline) return { accepted: new Set(), spread: new Set() };
     const held = analysis.against(baseline);
     // Whoever checks one change is not the one to tidy the baseline.
     const unused = old && listsUnused && missed.length === 0 ? (updated ? analysis.against(old) : held).unused() : [];
-    return { accepted: held.accepted, outcome: { file, updated: Boolean(updated), unused } };
+    return { accepted: held.accepted, spread: held.spread, outcome: { file, updated: Boolean(updated), unused } };
   };
 }

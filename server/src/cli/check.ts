@@ -32,7 +32,10 @@ function revision(value: string): string {
   return value;
 }
 
-function fails({ kind, quietReason, isHint }: ReportedFinding, { failOn, updateBaseline }: CheckOptions): boolean {
+export function fails(
+  { kind, quietReason, isHint }: ReportedFinding,
+  { failOn, updateBaseline }: Pick<CheckOptions, "failOn" | "updateBaseline">,
+): boolean {
   return !updateBaseline && quietReason !== "typo" && (failOn?.includes(kind) ?? !isHint);
 }
 
@@ -48,8 +51,8 @@ async function refuseContradictions(paths: readonly string[], options: CheckOpti
 async function check(named: readonly string[], options: CheckOptions): Promise<void> {
   await refuseContradictions(named, options);
   const reading = { ...options, wholeRoot: readsWholeRoot(options) };
-  const { results, ...summary } = await inWorkspaces(named, reading, (workspace, run, paths) =>
-    checkRoot(workspace, paths, options, run),
+  const { results, ...summary } = await inWorkspaces(named, reading, (workspace, run, target) =>
+    checkRoot(workspace, target, options, run),
   );
   const findings = results.flatMap((result) => result.findings).sort((a, b) => Number(a.quiet) - Number(b.quiet));
   const failing = findings.filter((finding) => fails(finding, options));

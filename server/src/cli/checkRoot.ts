@@ -2,9 +2,12 @@ import { join } from "node:path";
 import type { Finding, Occurrence } from "../rules/finding";
 import { isWithin } from "../paths";
 import type { Analysis, RunOptions, Workspace } from "../engine/types";
+import { DocsFinder } from "../io/files";
+import { docsOutsideCheckout } from "../io/git";
 import { withLazy } from "../report/lazy";
 import { prepareBaseline, type BaselineOptions } from "./baseline";
 import type { BaselineOutcome, ReportedFinding } from "./reports/types";
+import { ownNameOf, type Target } from "./roots";
 import { analyseChange, type Change } from "./since";
 
 export interface GateOptions extends BaselineOptions {
@@ -21,6 +24,7 @@ export interface RootResult extends Pick<Analysis, "stats" | "skipped"> {
 }
 
 const BASELINED = { quiet: true, quietReason: "baselined", baselined: true } as const;
+const LOUD = { quiet: false, quietReason: undefined } as const;
 
 export function readsWholeRoot({ since, againstWorkspace }: GateOptions): boolean {
   return since !== undefined || Boolean(againstWorkspace);
@@ -46,16 +50,23 @@ function focusOf({ occurrences }: Finding, isNamed: (file: string) => boolean, c
 /** The findings of one root that concern the named paths and the change, with the baseline applied. */
 export async function checkRoot(
   workspace: Workspace,
-  paths: readonly string[],
+  { paths: given, nestedRoots }: Target,
   options: GateOptions,
   run: RunOptions,
 ): Promise<RootResult> {
   const { root } = workspace;
-  const withBaseline = await prepareBaseline(workspace, readsWholeRoot(options) ? [root] : paths, options);
-  const change = options.since === undefined ? undefined : await analyseChange(workspace, options.since, run);
+  const paths = readsWholeRoot(options) ? given.flatMap((path) => [path, ownNameOf(root, path) ?? path]) : given;
+  const read = readsWholeRoot(options) ? [root] : paths;
+  const withBaseline = await prepareBaseline(workspace, read, options);
+  const finder = new DocsFinder(root, workspace.configuration, nestedRoots);
+  // A sparse checkout must get the verdict that a full one would.
+  for (const [file, source] of await docsOutsideCheckout(root, finder))
+    if (read.some((path) => isWithin(path, file))) workspace.setBuffer(file, source);
+  const change =
+    options.since === undefined ? undefined : await analyseChange(workspace, options.since, paths, finder, run);
   const focus = options.againstWorkspace && !options.updateBaseline ? paths : undefined;
   const analysis = change?.analysis ?? (await workspace.analyse({ ...run, focus }));
-  const { accepted, outcome } = await withBaseline(
+  const { accepted, spread, outcome } = await withBaseline(
     analysis,
     !readsWholeRoot(options) || Boolean(options.updateBaseline),
   );
@@ -68,7 +79,11 @@ export async function checkRoot(
     if (finding.generated?.paths.some((path) => isNamed(join(root, path)))) return true;
     return finding.occurrences.some(({ file }) => isNamed(file));
   };
-  const wanted = analysis.findings.filter(isWanted);
+  const wanted = analysis.findings
+    .filter(isWanted)
+    .map((finding) =>
+      (change?.spread ?? spread).has(finding) && !accepted.has(finding) ? { ...finding, ...LOUD } : finding,
+    );
   const findings = (options.all ? wanted : wanted.filter((finding) => !finding.quiet && !accepted.has(finding))).map(
     (finding): ReportedFinding => {
       const shown = isBaselined(finding) ? { ...finding, ...BASELINED } : finding;

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { dirname, join, parse, resolve } from "node:path";
 import { append, groupBy } from "../collections";
@@ -6,7 +6,7 @@ import { InputError, messageOf } from "../errors";
 import { CONFIGURATION_FILE } from "../io/configuration";
 import { findRoot } from "../io/files";
 import { STORE_FOLDER } from "../io/stored";
-import { isWithin } from "../paths";
+import { isWithin, pathInside } from "../paths";
 
 /** Paths that are checked against each other. */
 export interface Target {
@@ -25,6 +25,12 @@ export async function isFolder(path: string): Promise<boolean> {
       isMissing ? `There is no file or folder ${path}.` : `Cannot read ${path}: ${messageOf(error)}`,
     );
   }
+}
+
+/** The name that a walk of the root gives the path: with no link, and in the disk's letter case. None if it leads outside. */
+export function ownNameOf(root: string, path: string): string | undefined {
+  const inside = pathInside(realpathSync.native(root), realpathSync.native(path));
+  return inside === undefined ? undefined : join(root, inside);
 }
 
 function isMarked(root: string): boolean {

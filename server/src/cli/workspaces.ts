@@ -12,7 +12,7 @@ import { Exit, EXIT_ERROR, EXIT_INTERRUPTED } from "./exit";
 import { formatOption, modelOption, wholeNumber, type CommonOptions } from "./options";
 import { printable, shownPath, shownPlace, warn } from "./output";
 import { ProgressBar } from "./progress";
-import { isFolder, targetsOf, type Target } from "./roots";
+import { isFolder, ownNameOf, targetsOf, type Target } from "./roots";
 import { leftOutAmong, refusalOf } from "./unread";
 
 export interface ReadingOptions extends Pick<CommonOptions, "model"> {
@@ -49,7 +49,7 @@ export function withReadingOptions(command: Command, formats?: readonly string[]
 
 function open({ root, paths, nestedRoots }: Target, options: ReadingOptions): Promise<Workspace> {
   return openWorkspace(root, {
-    paths: options.wholeRoot ? [root] : paths,
+    paths: options.wholeRoot ? [root, ...paths.filter((path) => !ownNameOf(root, path))] : paths,
     // `check` applies the baseline itself, since a bad one must fail the run.
     baselineFile: false,
     nestedRoots,
@@ -71,7 +71,7 @@ function refuseBadConfiguration({ root, configurationProblems }: Workspace): voi
 export async function inWorkspaces<Result extends Summary>(
   named: readonly string[],
   options: ReadingOptions,
-  use: (workspace: Workspace, run: RunOptions, paths: readonly string[]) => Promise<Result>,
+  use: (workspace: Workspace, run: RunOptions, target: Target) => Promise<Result>,
 ): Promise<Outcome<Result>> {
   const paths = named.length > 0 ? named : ["."];
   const folders: string[] = [];
@@ -91,7 +91,7 @@ export async function inWorkspaces<Result extends Summary>(
     const workspace = await open(target, options);
     try {
       refuseBadConfiguration(workspace);
-      results.push(await use(workspace, run, target.paths));
+      results.push(await use(workspace, run, target));
       coverages.push(workspace.coverage);
       leftOut.push(await leftOutAmong(target.paths, workspace));
       modelIds.add(workspace.model.id);

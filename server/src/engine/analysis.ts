@@ -41,10 +41,11 @@ export function analysisOf(
   summary: Pick<Analysis, "stats" | "skipped">,
 ): Analysis {
   const [presenter, pages] = [new Presenter(corpus.pages.byId.slice()), new Map(corpus.pages.byFile)];
-  const accepted = baseline && new BaselineCheck(baseline, corpus, presenter).accepted(selected);
-  const drafts = selected
-    .filter(isWanted)
-    .map((draft) => (accepted?.has(draft) && !draft.quietReason ? { ...draft, ...BASELINED } : draft));
+  const held = baseline && new BaselineCheck(baseline, selected, corpus, presenter);
+  const drafts = selected.filter(isWanted).map((draft) => {
+    if (held?.hasSpread(draft)) return { ...draft, quietReason: undefined };
+    return held?.accepts(draft) && !draft.quietReason ? { ...draft, ...BASELINED } : draft;
+  });
   const ranked = (some: readonly Draft[]): Finding[] => some.toSorted(order).map((one) => presenter.findingOf(one));
 
   // To look at one page, as after a keystroke, a search is quicker than to sort out all.
@@ -64,11 +65,13 @@ export function analysisOf(
     },
     count: (test) => drafts.reduce((count, draft) => count + Number(test(draft)), 0),
     against(other) {
-      const check = new BaselineCheck(other, corpus, presenter);
-      const own = check.accepted(selected);
+      const check = new BaselineCheck(other, selected, corpus, presenter);
+      const those = (test: (draft: Draft) => boolean): Set<Finding> =>
+        new Set(drafts.filter(test).map((draft) => presenter.findingOf(draft)));
       return {
-        accepted: new Set(drafts.filter((draft) => own.has(draft)).map((draft) => presenter.findingOf(draft))),
-        unused: () => check.unused(selected),
+        accepted: those((draft) => check.accepts(draft)),
+        spread: those((draft) => check.hasSpread(draft)),
+        unused: () => check.unused(),
       };
     },
   };

@@ -1,3 +1,4 @@
+import { groupBy, sumOf } from "../collections";
 import { compareText } from "../content";
 import type { Corpus } from "../index/corpus";
 import type { Statement } from "../index/statements";
@@ -8,9 +9,15 @@ import type { Presenter } from "../report/present";
 import { RULES } from "../rules";
 import type { Draft } from "../rules/rule";
 
+/** A statement as the baseline knows it. */
+interface Recorded {
+  readonly identity: string;
+  readonly copies: number;
+}
+
 interface Memo {
   /** By a statement's hash. */
-  readonly copies: Map<number, number>;
+  readonly records: Map<number, Recorded>;
   /** By identity. */
   readonly keys: Map<string, Key>;
 }
@@ -21,44 +28,68 @@ const memos = new WeakMap<Baseline, Memo>();
 /** Holds drafts against a baseline. One whose sentences all have the copies that it recorded needs no closer look. */
 export class BaselineCheck {
   private readonly memo: Memo;
+  private readonly lasting: readonly Draft[];
+  /** In an order that follows from their content, since they may compete for what an entry allows. */
+  private readonly doubtful: readonly Draft[];
+  /** Under an earlier normalisation, the statements by the identities that they had, which several may share. */
+  private readonly variants: ReadonlyMap<string, Statement[]>;
+  private readonly refused: ReadonlySet<Draft>;
 
   constructor(
     private readonly baseline: Baseline,
+    drafts: readonly Draft[],
     private readonly corpus: Corpus,
     private readonly presenter: Presenter,
   ) {
-    this.memo = memos.get(baseline) ?? { copies: new Map(), keys: new Map() };
+    this.memo = memos.get(baseline) ?? { records: new Map(), keys: new Map() };
     memos.set(baseline, this.memo);
+    const isAsRecorded = (one: Statement): boolean => this.recordOf(one).copies === corpus.statements.copiesOf(one);
+    this.lasting = drafts.filter(({ kind }) => RULES[kind].canBeBaselined);
+    this.doubtful = this.lasting
+      .filter((draft) => draft.generated ?? !this.statementsOf(draft).every(isAsRecorded))
+      .sort((a, b) => compareText(a.id, b.id));
+    const statements = new Set(
+      (baseline.identityOf === identityOf ? [] : this.lasting).flatMap((draft) => this.statementsOf(draft)),
+    );
+    this.variants = groupBy(statements, (statement) => this.recordOf(statement).identity);
+    const findings = this.doubtful.map((draft) => presenter.findingOf(draft));
+    const accepted = acceptedBy(baseline, findings, (identity) => this.copiesOf(identity));
+    this.refused = new Set(this.doubtful.filter((_, at) => !accepted.has(findings[at]!)));
   }
 
-  accepted(drafts: readonly Draft[]): Set<Draft> {
-    const lasting = drafts.filter(({ kind }) => RULES[kind].canBeBaselined);
-    const doubtful = this.doubtfulAmong(lasting);
-    const findings = [...doubtful].map((draft) => this.presenter.findingOf(draft));
-    const accepted = acceptedBy(this.baseline, findings, (identity) => this.copiesOf(identity));
-    return new Set(lasting.filter((draft) => !doubtful.has(draft) || accepted.has(this.presenter.findingOf(draft))));
+  accepts(draft: Draft): boolean {
+    return RULES[draft.kind].canBeBaselined && !this.refused.has(draft);
+  }
+
+  /** A formula of the site may gain a copy. A sentence that was reported, or is mostly new, does not become one that way. */
+  hasSpread(draft: Draft): boolean {
+    if (draft.quietReason !== "boilerplate" || !this.refused.has(draft)) return false;
+    const statements = this.statementsOf(draft);
+    const records = statements.map((statement) => this.recordOf(statement));
+    const copies = sumOf(statements, (statement) => this.corpus.statements.copiesOf(statement));
+    return (
+      records.some(({ identity }) => this.baseline.repeated.has(identity)) ||
+      2 * sumOf(records, (record) => record.copies) <= copies
+    );
   }
 
   /** The entries that are no longer needed, if the drafts are those of all that the baseline covers. */
-  unused(drafts: readonly Draft[]): BaselineEntry[] {
-    const lasting = drafts.filter(({ kind }) => RULES[kind].canBeBaselined);
-    const inFindings = new Set(lasting.flatMap((draft) => this.statementsOf(draft)));
-    const findings = [...this.doubtfulAmong(lasting)].map((draft) => this.presenter.findingOf(draft));
-    const isInFinding = (identity: string): boolean => inFindings.has(this.statementWith(identity));
+  unused(): BaselineEntry[] {
+    const statements = new Set(this.lasting.flatMap((draft) => this.statementsOf(draft)));
+    const inFindings = new Set([...statements].map((statement) => this.recordOf(statement).identity));
+    const findings = this.doubtful.map((draft) => this.presenter.findingOf(draft));
+    const isInFinding = (identity: string): boolean => inFindings.has(identity);
     return unusedEntries(this.baseline, findings, (identity) => this.copiesOf(identity), isInFinding);
   }
 
-  /** In an order that follows from their content, since they may compete for what an entry allows. */
-  private doubtfulAmong(drafts: readonly Draft[]): Set<Draft> {
-    const { statements } = this.corpus;
-    const isAsRecorded = (statement: Statement): boolean => {
-      const hash = statements.hashOf(statement);
-      if (!this.memo.copies.has(hash))
-        this.memo.copies.set(hash, recordedCopies(this.baseline, identityOf(statements.textFor(statement))));
-      return this.memo.copies.get(hash) === statements.copiesOf(statement);
-    };
-    const doubtful = drafts.filter((draft) => draft.generated ?? !this.statementsOf(draft).every(isAsRecorded));
-    return new Set(doubtful.sort((a, b) => compareText(a.id, b.id)));
+  private recordOf(statement: Statement): Recorded {
+    const { baseline, memo, corpus } = this;
+    const hash = corpus.statements.hashOf(statement);
+    if (!memo.records.has(hash)) {
+      const identity = baseline.identityOf(corpus.statements.textFor(statement));
+      memo.records.set(hash, { identity, copies: recordedCopies(baseline, identity) });
+    }
+    return memo.records.get(hash)!;
   }
 
   private statementsOf({ occurrences }: Draft): Statement[] {
@@ -68,12 +99,10 @@ export class BaselineCheck {
     return [...statements];
   }
 
-  private statementWith(identity: string): Statement {
-    if (!this.memo.keys.has(identity)) this.memo.keys.set(identity, keyOf(identity));
-    return this.corpus.statements.findStored(this.memo.keys.get(identity)!);
-  }
-
   private copiesOf(identity: string): number {
-    return this.corpus.statements.copiesOf(this.statementWith(identity));
+    const [{ statements }, { keys }] = [this.corpus, this.memo];
+    if (!keys.has(identity)) keys.set(identity, keyOf(identity));
+    const own = new Set([statements.find(keys.get(identity)!), ...(this.variants.get(identity) ?? [])]);
+    return sumOf([...own], (statement) => statements.copiesOf(statement));
   }
 }

@@ -51,7 +51,12 @@ export interface Analysis {
   /** The documents as they were read. */
   readonly documents: Documents;
   /** Holds the findings against another baseline than the workspace's. Use it before the next `analyse`. */
-  against(baseline: Baseline): { readonly accepted: ReadonlySet<Finding>; unused(): BaselineEntry[] };
+  against(baseline: Baseline): {
+    readonly accepted: ReadonlySet<Finding>;
+    /** Those that are quiet as boilerplate, and were not when the baseline was written. */
+    readonly spread: ReadonlySet<Finding>;
+    unused(): BaselineEntry[];
+  };
 }
 
 export interface Indexed extends Pick<Analysis, "stats" | "skipped"> {

@@ -1,11 +1,33 @@
 import { append } from "../collections";
 import { formatOf } from "../prose";
+import { likenessOf, vocabularyOf } from "../text";
 
 /** Git's own bar for a rename. */
 const LEAST_SHARED = 0.5;
+/** A short page that was also edited, or one that was rewrapped, keeps its words and not its lines. */
+const LEAST_LIKENESS = 0.8;
+const MOST_PAIRS_BY_WORDS = 2500;
 
 export function linesOf(text: string): Set<string> {
   return new Set(text.split(/\s*[\r\n]\s*/).filter(Boolean));
+}
+
+interface Match {
+  readonly from: string;
+  readonly to: string;
+  readonly shared: number;
+}
+
+/** The best first. */
+function matchesByWords(deleted: readonly [string, string][], added: readonly [string, string][]): Match[] {
+  if (deleted.length === 0 || deleted.length * added.length > MOST_PAIRS_BY_WORDS) return [];
+  const [old, fresh] = [deleted, added].map((files) =>
+    files.map(([name, text]) => ({ name, words: vocabularyOf(text) })),
+  );
+  return old!
+    .flatMap((a) => fresh!.map((b) => ({ from: a.name, to: b.name, shared: likenessOf(a.words, b.words) })))
+    .filter(({ shared }) => shared >= LEAST_LIKENESS)
+    .sort((a, b) => b.shared - a.shared);
 }
 
 /** For each added file that is mostly a deleted one, the deleted one's name. Both maps go from name to text. */
@@ -28,15 +50,21 @@ export function findRenames(
     }
     return [...counts]
       .map(([{ from, size }, count]) => ({ from, to, shared: count / Math.max(size, lines.size) }))
-      .filter(({ from, shared }) => shared >= LEAST_SHARED && formatOf(from) === formatOf(to));
+      .filter(({ shared }) => shared >= LEAST_SHARED);
   });
+  matches.sort((a, b) => b.shared - a.shared);
 
   const renames = new Map<string, string>();
   const taken = new Set<string>();
-  for (const { from, to } of matches.sort((a, b) => b.shared - a.shared)) {
-    if (renames.has(to) || taken.has(from)) continue;
+  const take = ({ from, to }: Match): void => {
+    if (renames.has(to) || taken.has(from) || formatOf(from) !== formatOf(to)) return;
     renames.set(to, from);
     taken.add(from);
-  }
+  };
+  matches.forEach(take);
+  matchesByWords(
+    [...deleted].filter(([from]) => !taken.has(from)),
+    [...added].filter(([to]) => !renames.has(to)),
+  ).forEach(take);
   return renames;
 }

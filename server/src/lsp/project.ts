@@ -36,7 +36,7 @@ export const MERGE_CHANGES_MS = 150;
 const MANY_FILES = 100;
 /** Waits before trying again after a fault that may pass, such as a worker that died. */
 const RETRY_AFTER_MS = [500, 2000, 10_000];
-/** A commit changes no file that a client watches, so git is asked this long after an analysis, and again while it matters. */
+/** A commit changes no file that a client watches, so git's own files are looked at this often. */
 const WATCH_HEAD_MS = 2000;
 
 /** A corrected typo is quiet for the command, and a hint in the editor. */
@@ -71,7 +71,7 @@ export class Project {
     readonly layout: Layout,
     private readonly host: ProjectHost,
   ) {
-    this.earlierTexts = new EarlierTexts(layout.root, host.trusted && layout.canStore, layout.paths.length > 0);
+    this.earlierTexts = new EarlierTexts(layout, host.trusted && layout.canStore);
     this.refresh(0);
   }
 
@@ -128,7 +128,7 @@ export class Project {
   private watchHead(): void {
     const look = async (): Promise<void> => {
       if (await this.earlierTexts.hasHeadMoved()) this.refresh(0);
-      else if (!this.running && this.snapshot?.analysis.count(({ kind }) => kind === "stale")) this.watchHead();
+      else if (!this.running) this.watchHead();
     };
     clearTimeout(this.headTimer);
     if (!this.disposed) this.headTimer = setTimeout(() => void look(), WATCH_HEAD_MS).unref();

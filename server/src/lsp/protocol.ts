@@ -141,6 +141,8 @@ export interface Status {
   /** Those that are reported: not the quiet ones. */
   readonly findings: number;
   readonly models: readonly string[];
+  /** In Restricted Mode git is not run, so `stale` knows only what has been edited since the server started. */
+  readonly isGitOff: boolean;
   readonly problems: readonly string[];
   /** The stored files that some of the problems are in, each once, with its first faulty line if any, one-based. */
   readonly faultyFiles: readonly { readonly uri: string; readonly line?: number }[];

@@ -1,16 +1,17 @@
 import { append } from "../../collections";
-import { formerIdentityOf } from "../../prose";
-import { piecesOf } from "../../text";
+import { likenessOf, piecesOf } from "../../text";
 import { FINGERPRINT_LENGTH, fingerprintOf, tally } from "./sentences";
 import type { Baseline, BaselineEntry } from "./types";
 
 /** The share of their words that a sentence and its edited form have in common, at least. */
 const LEAST_SHARED = 0.7;
+/** A word that more lost entries have than this tells nothing of which one was edited. */
+const MOST_PER_WORD = 200;
 
 /** An entry that has lost places, which an edited form of it may take. */
 interface Vacancy {
   readonly entry: BaselineEntry;
-  readonly words: number;
+  readonly words: ReadonlySet<string>;
   places: number;
 }
 
@@ -24,10 +25,7 @@ function othersOf(baseline: Baseline): Map<string, number> {
 
 /** How many places the sentence had when the baseline was written. */
 export function recordedCopies(baseline: Baseline, identity: string): number {
-  const countOf = (name: string): number | undefined =>
-    baseline.repeated.get(name)?.count ?? othersOf(baseline).get(fingerprintOf(name));
-  const former = formerIdentityOf(identity);
-  return countOf(identity) ?? (former === identity ? 0 : (countOf(former) ?? 0));
+  return baseline.repeated.get(identity)?.count ?? othersOf(baseline).get(fingerprintOf(identity)) ?? 0;
 }
 
 /** How many places a sentence has in all the docs. */
@@ -49,7 +47,7 @@ export class Allowances {
       const lost = entry.count - copiesOf(identity);
       if (lost <= 0) continue;
       const words = new Set(piecesOf(identity));
-      const vacancy = { entry, words: words.size, places: lost };
+      const vacancy = { entry, words, places: lost };
       for (const word of words) append(this.vacanciesWith, word, vacancy);
     }
     for (const [identity, count] of places) {
@@ -78,12 +76,14 @@ export class Allowances {
   /** An edit to accepted copies is no new repetition, so a sentence takes the places that ones like it have lost. */
   private inherit(identity: string, wanted: number): number {
     const words = new Set(piecesOf(identity));
-    const shared = new Map<Vacancy, number>();
-    for (const word of words) {
-      for (const vacancy of this.vacanciesWith.get(word) ?? []) shared.set(vacancy, (shared.get(vacancy) ?? 0) + 1);
-    }
-    const alike = [...shared]
-      .map(([vacancy, count]) => ({ vacancy, share: (2 * count) / (vacancy.words + words.size) }))
+    // A forebear has so many of the words that it must have one of the rarest, which spares a look at all the others.
+    const lists = [...words].map((word) => this.vacanciesWith.get(word) ?? []).sort((a, b) => a.length - b.length);
+    const fewestShared = Math.ceil((words.size * LEAST_SHARED) / (2 - LEAST_SHARED));
+    const candidates = new Set(
+      lists.slice(0, words.size - fewestShared + 1).flatMap((list) => list.slice(0, MOST_PER_WORD)),
+    );
+    const alike = [...candidates]
+      .map((vacancy) => ({ vacancy, share: likenessOf(vacancy.words, words) }))
       .filter(({ vacancy, share }) => vacancy.places > 0 && share >= LEAST_SHARED)
       .sort((a, b) => b.share - a.share);
 

@@ -1,6 +1,6 @@
 import type { Finding, Generated } from "../../rules/finding";
 import { Allowances, type CopiesOf } from "./allowances";
-import { disputedIn, identityFor, placesIn } from "./sentences";
+import { disputedIn, placesIn } from "./sentences";
 import type { Baseline, BaselineEntry } from "./types";
 
 /** To add a line to every copy of an accepted passage is upkeep. This much of a copy may be new. */
@@ -14,12 +14,15 @@ function acceptsPages({ generated: accepted }: Baseline, { evidence, paths }: Ge
 
 /** Those of the findings that the baseline covers. They must include all whose sentences have gained a place. */
 export function acceptedBy(baseline: Baseline, findings: readonly Finding[], copiesOf: CopiesOf): Set<Finding> {
-  const places = placesIn(findings);
+  const { identityOf } = baseline;
+  const places = placesIn(findings, identityOf);
   const allowances = new Allowances(baseline, places, copiesOf);
 
   // A further copy of one sentence is the fault of the finding that shows it, not of every passage with that sentence.
   const excesses = findings.map((finding) =>
-    [...placesIn([finding])].filter(([identity, count]) => count > allowances.of(identity)).map(([key]) => key),
+    [...placesIn([finding], identityOf)]
+      .filter(([identity, count]) => count > allowances.of(identity))
+      .map(([key]) => key),
   );
   const shown = new Set(excesses.flat());
 
@@ -30,9 +33,10 @@ export function acceptedBy(baseline: Baseline, findings: readonly Finding[], cop
       const isNew = (identity: string): boolean =>
         shown.has(identity) ? own.has(identity) : places.get(identity)! > allowances.of(identity);
       return (
-        disputedIn(finding).every((identity) => allowances.mayDiffer(identity)) &&
+        disputedIn(finding, identityOf).every((identity) => allowances.mayDiffer(identity)) &&
         finding.occurrences.every(
-          ({ sentences }) => sentences.map(identityFor).filter(isNew).length <= MOST_GROWTH * sentences.length,
+          ({ sentences }) =>
+            sentences.filter(({ text }) => isNew(identityOf(text))).length <= MOST_GROWTH * sentences.length,
         )
       );
     }),
@@ -46,7 +50,7 @@ export function unusedEntries(
   copiesOf: CopiesOf,
   isInFinding: (identity: string) => boolean,
 ): BaselineEntry[] {
-  const allowances = new Allowances(baseline, placesIn(findings), copiesOf);
+  const allowances = new Allowances(baseline, placesIn(findings, baseline.identityOf), copiesOf);
   return [...baseline.repeated].flatMap(([identity, entry]) =>
     isInFinding(identity) || allowances.isInherited(entry) ? [] : entry,
   );

@@ -1,8 +1,9 @@
 import { compareText } from "../../content";
 import type { Finding } from "../../rules/finding";
+import { identityOf } from "../../prose";
 import type { Prose } from "../../prose/types";
 import { RULES } from "../../rules";
-import { disputedIn, fingerprintOf, identityFor, placesIn } from "./sentences";
+import { disputedIn, fingerprintOf, placesIn } from "./sentences";
 import type { Baseline, BaselineEntry } from "./types";
 
 /** Accepts the docs as they stand. The result does not depend on the order or the names of the pages. */
@@ -14,15 +15,15 @@ export function baselineOf(findings: readonly Finding[], pages: Iterable<Prose>,
       generated?.evidence === "marker" ? generated.folder : (generated?.paths ?? []),
     ),
   );
-  const isRepeated = placesIn(accepted);
-  const disputed = new Set(accepted.flatMap(disputedIn));
+  const isRepeated = placesIn(accepted, identityOf);
+  const disputed = new Set(accepted.flatMap((finding) => disputedIn(finding, identityOf)));
 
   const repeated = new Map<string, BaselineEntry>();
   const others: string[] = [];
   for (const { sentences } of pages) {
     const fingerprints: string[] = [];
     for (const sentence of sentences) {
-      const identity = identityFor(sentence);
+      const identity = identityOf(sentence.text);
       if (!isRepeated.has(identity)) {
         fingerprints.push(fingerprintOf(identity));
         continue;
@@ -36,5 +37,5 @@ export function baselineOf(findings: readonly Finding[], pages: Iterable<Prose>,
     }
     if (fingerprints.length > 0) others.push(fingerprints.sort().join(""));
   }
-  return { paths, generated: [...generated].sort(), repeated, others: others.sort() };
+  return { identityOf, paths, generated: [...generated].sort(), repeated, others: others.sort() };
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import * as v from "valibot";
 import { compareText } from "../../content";
 import { InputError } from "../../errors";
-import { IDENTITY_VERSION, identityOf, LineIndex } from "../../prose";
+import { firstIdentityOf, IDENTITY_VERSION, identityOf, LineIndex } from "../../prose";
 import { parseJson, propertiesOf } from "../json";
 import { mergeConflictIn } from "../mergeConflict";
 import { readStored, STORE_FOLDER, updateStored } from "../stored";
@@ -11,6 +11,10 @@ import { FINGERPRINT_LENGTH } from "./sentences";
 import type { Baseline, BaselineEntry } from "./types";
 
 const VERSION = 1;
+const IDENTITIES = new Map<unknown, Baseline["identityOf"]>([
+  [1, firstIdentityOf],
+  [IDENTITY_VERSION, identityOf],
+]);
 const WRITE_AGAIN = "Write it again with `sayonce check --update-baseline`.";
 
 const Entry = v.object({
@@ -51,18 +55,18 @@ function parse(file: string, text: string, warn?: (message: string) => void): Ba
     });
   };
   if (stored.get("version")?.value !== VERSION) refuse(`is not of version ${VERSION}, the one that this Sayonce reads`);
-  if (stored.get("normalisation")?.value !== IDENTITY_VERSION) {
+  const ownIdentityOf =
+    IDENTITIES.get(stored.get("normalisation")?.value) ??
     refuse("comes from a Sayonce that normalises text in another way");
-  }
 
   const repeated = new Map<string, BaselineEntry>();
   for (const entry of listOf("repeated", Entry)) {
-    const identity = identityOf(entry.text);
+    const identity = ownIdentityOf(entry.text);
     // A merge may keep the lines of both sides.
     if (entry.count > (repeated.get(identity)?.count ?? 0)) repeated.set(identity, entry);
   }
   const [paths, generated] = [listOf("paths", v.string()), listOf("generated", v.string())];
-  const baseline = { paths, generated, repeated, others: listOf("others", Fingerprints) };
+  const baseline = { identityOf: ownIdentityOf, paths, generated, repeated, others: listOf("others", Fingerprints) };
   if (faults[0] && !warn) refuse(faults[0]);
   if (faults[0]) warn?.(describe(faults[0]));
   return baseline;

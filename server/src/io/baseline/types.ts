@@ -10,6 +10,8 @@ export interface BaselineEntry {
 
 /** The docs as they stood when their findings were accepted. It names no file, line, group or passage. */
 export interface Baseline {
+  /** A sentence's identity, under the normalisation that the baseline was written with. */
+  readonly identityOf: (text: string) => string;
   /** The files and folders that were read, from the root. */
   readonly paths: readonly string[];
   /** The generated pages, or folders of them, that were accepted, whatever they come to hold. */

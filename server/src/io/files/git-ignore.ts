@@ -1,7 +1,7 @@
 import ignore, { type Ignore } from "ignore";
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { readDocument } from "./read";
+import { dirname, join } from "node:path";
+import { gitFoldersOf, readIfPresent } from "../git/folder";
 import { nearestWith, pathInside } from "./root";
 
 /** The rules that hold in a folder, with paths that start at `top`. */
@@ -10,17 +10,8 @@ interface Rules {
   readonly matcher: Ignore;
 }
 
-async function readIfPresent(file: string): Promise<string> {
-  const document = await readDocument(file);
-  return "source" in document ? document.source : "";
-}
-
-/** In a worktree or a submodule, `.git` is a file that names the real folder. */
 async function repositoryExcludes(top: string): Promise<string> {
-  const named = /^gitdir: (.+)/.exec(await readIfPresent(join(top, ".git")))?.[1];
-  const gitFolder = resolve(top, named?.trim() ?? ".git");
-  const common = resolve(gitFolder, (await readIfPresent(join(gitFolder, "commondir"))).trim());
-  return readIfPresent(join(common, "info", "exclude"));
+  return existsSync(join(top, ".git")) ? readIfPresent(join((await gitFoldersOf(top)).common, "info", "exclude")) : "";
 }
 
 /** Rewrites the patterns of a folder's ignore file to start at the top, so that one list holds git's precedence. */

@@ -23,7 +23,7 @@ function problemsIn({ workspace: { root, configurationProblems, storedProblems }
   ];
 }
 
-function statusOf({ projects, uris }: Context, revision: number): Status {
+function statusOf({ projects, uris, client }: Context, revision: number): Status {
   const snapshots = projects.snapshots();
   const failures = projects.all().flatMap(({ failure }) => failure ?? []);
   const problems = snapshots.flatMap(problemsIn);
@@ -41,6 +41,7 @@ function statusOf({ projects, uris }: Context, revision: number): Status {
     models: [...new Set(snapshots.map(({ workspace }) => workspace.model.id))],
     problems: [...failures, ...problems.map(({ message }) => message)],
     faultyFiles: failures.length > 0 ? [] : firsts.map(({ file, line }) => ({ uri: uris.uriOf(file), line })),
+    isGitOff: !client.trusted,
     revision,
   };
 }

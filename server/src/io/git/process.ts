@@ -2,14 +2,14 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { dirname, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { InputError, messageOf } from "../errors";
-import { nearestWith } from "./files/root";
-import { realPathOf } from "./writable";
+import { InputError, messageOf } from "../../errors";
+import { nearestWith } from "../files/root";
+import { realPathOf } from "../writable";
 
 export interface GitResult {
   readonly ok: boolean;
   readonly output: Buffer;
-  /** The first line of standard error. */
+  /** Standard error, on one line. It may end with advice. */
   readonly complaint: string;
 }
 
@@ -29,7 +29,7 @@ const ENVIRONMENT = {
  * A repository's configuration can name programs. Only these commands are offered, because none of them reads the
  * working files through a filter, a text conversion or a diff driver.
  */
-type Plumbing = "cat-file" | "ls-files" | "ls-tree" | "merge-base" | "rev-parse";
+type Plumbing = "cat-file" | "check-attr" | "ls-files" | "ls-tree" | "merge-base" | "rev-parse";
 
 export async function runGit(folder: string, args: readonly [Plumbing, ...string[]], input = ""): Promise<GitResult> {
   // On a Mac without the developer tools, each start of git asks the user to install them.
@@ -46,7 +46,11 @@ export async function runGit(folder: string, args: readonly [Plumbing, ...string
     // Git may fail before it has read its input.
     child.stdin.on("error", () => undefined).end(input);
     const [output, errors] = await Promise.all([buffer(child.stdout), buffer(child.stderr), once(child, "close")]);
-    const complaint = errors.toString().replace(/^(fatal|error): |\r?\n[^]*/g, "");
+    const complaint = errors
+      .toString()
+      .replace(/^(fatal|error): /, "")
+      .trim()
+      .replace(/(:?)\s*\n\s*/g, (_, colon) => (colon ? ": " : ". "));
     return { ok: child.exitCode === 0, output, complaint };
   } catch (error) {
     const isMissing = (error as NodeJS.ErrnoException).code === "ENOENT";
@@ -54,6 +58,13 @@ export async function runGit(folder: string, args: readonly [Plumbing, ...string
       `Cannot run git: ${isMissing ? "it is not installed, or not on the PATH." : messageOf(error)}`,
     );
   }
+}
+
+/** For a command that ends each item with a NUL. */
+export async function listGit(folder: string, args: Parameters<typeof runGit>[1], input?: string): Promise<string[]> {
+  const { ok, output, complaint } = await runGit(folder, args, input);
+  if (!ok) throw new InputError(`Git cannot list the files of ${folder}: ${complaint}`);
+  return output.toString().split("\0");
 }
 
 export interface GitObject {
