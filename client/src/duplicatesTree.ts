@@ -1,5 +1,6 @@
 import { EventEmitter, ThemeIcon, type TreeDataProvider, TreeItem, TreeItemCollapsibleState, Uri } from "vscode";
 import {
+  captionOf,
   ClientCommand,
   counted,
   type Duplicate,
@@ -10,6 +11,7 @@ import {
   nameOfPlace,
   percent,
   type Place,
+  type SectionPlace,
 } from "../../server/src/lsp/protocol";
 import { shorten } from "./text";
 
@@ -26,9 +28,37 @@ const ICONS: Readonly<Record<Kind, string>> = {
   overlap: "combine",
   stale: "history",
 };
+const WARNINGS: readonly Kind[] = ["stale", "drift", "conflict"];
 const MAX_LABEL_LENGTH = 90;
+const MAX_TITLE_LENGTH = 40;
 
-function groupItem({ files, duplicates }: DuplicateGroup): TreeItem {
+function sectionName({ path, scope, title }: SectionPlace): string {
+  return scope === "page" ? path : `${path} › ${shorten(title, MAX_TITLE_LENGTH) || "opening"}`;
+}
+
+function sectionsItem({ sides, summary }: NonNullable<DuplicateGroup["sections"]>, hasWarning: boolean): TreeItem {
+  const item = new TreeItem(sides.map(sectionName).join(" ↔ "), TreeItemCollapsibleState.Collapsed);
+  const [here, there] = sides.map((side) => `${side.path}, ${captionOf(side)}`);
+  item.description = summary;
+  item.tooltip = `${summary}.\nHere: ${here}\nThere: ${there}`;
+  item.iconPath = new ThemeIcon(hasWarning ? "warning" : "split-horizontal");
+  item.contextValue = "sections";
+  item.command = { title: "Open Side by Side", command: ClientCommand.openSections, arguments: [...sides] };
+  return item;
+}
+
+/** It outlasts an edit that changes which of two sections comes first. */
+function idOf({ files, sections }: DuplicateGroup): string {
+  const parts = sections?.sides.map(({ uri, scope, title, nth }) => [uri, scope, title, nth].join(" ")).sort();
+  return (parts ?? files.map(({ uri }) => uri)).join(" ");
+}
+
+function groupItem({ files, sections, duplicates }: DuplicateGroup): TreeItem {
+  if (sections)
+    return sectionsItem(
+      sections,
+      duplicates.some(({ kind }) => WARNINGS.includes(kind)),
+    );
   const paths = files.map(({ path }) => path);
   const more = paths.length > 2 ? ` and ${counted(paths.length - 2, "more file")}` : "";
   const label = paths.length === 1 ? `Within ${paths[0]}` : paths.slice(0, 2).join(" ↔ ") + more;
@@ -69,7 +99,7 @@ function placeItem(place: Place, { kind, places, isRepetition }: Duplicate): Tre
   return item;
 }
 
-/** Groups of files, then what they share, then its places. Ids outlast edits, so what is folded stays folded. */
+/** Pairs of sections and groups of files, then what they share, then its places. Ids outlast edits, so what is folded stays folded. */
 export class DuplicatesTree implements TreeDataProvider<Node> {
   private groups: readonly DuplicateGroup[] = [];
   private readonly changed = new EventEmitter<void>();
@@ -84,7 +114,7 @@ export class DuplicatesTree implements TreeDataProvider<Node> {
   getChildren(node?: Node): Node[] {
     switch (node?.type) {
       case undefined:
-        return this.groups.map((group) => ({ type: "group", id: group.files.map(({ uri }) => uri).join(" "), group }));
+        return this.groups.map((group) => ({ type: "group", id: idOf(group), group }));
       case "group":
         return node.group.duplicates.map((duplicate) => ({
           type: "duplicate",

@@ -39,9 +39,11 @@ async function askForFilter({ hidden, quiet }: Filter): Promise<Filter | undefin
   return ids && { hidden: KINDS.filter((kind) => !ids.includes(kind)), quiet: ids.includes(quietOnes.id) };
 }
 
-function messageFor(count: number, { hidden, quiet }: Filter): string {
+function messageFor(count: number, pairs: number, { hidden, quiet }: Filter): string {
   const found = count > 0 ? counted(count, "duplicate") + (quiet ? ", with the quiet ones" : "") : "No duplicates";
-  return `${found}.${hidden.length > 0 ? ` The filter hides: ${hidden.map((kind) => KIND_NAMES[kind]).join(", ")}.` : ""}`;
+  const sections =
+    pairs > 0 ? ` ${counted(pairs, "pair")} of sections ${pairs === 1 ? "covers" : "cover"} the same ground.` : "";
+  return `${found}.${sections}${hidden.length > 0 ? ` The filter hides: ${hidden.map((kind) => KIND_NAMES[kind]).join(", ")}.` : ""}`;
 }
 
 /** The row's own copy stays, or else the original. */
@@ -59,10 +61,12 @@ function pairAt(node: Node): [Place, Place] {
   return [original!, node.type === "place" && node.place !== original ? node.place : firstCopy!];
 }
 
-function keep(node: Node): Thenable<unknown> {
-  if (node.type === "group")
+async function keep(node: Node): Promise<unknown> {
+  if (node.type === "group" && !node.group.sections)
     return commands.executeCommand(ServerCommand.keepBetween, ...node.group.files.map(({ uri }) => uri));
-  return commands.executeCommand(ServerCommand.keep, node.duplicate.places[0]!.uri, node.duplicate.id);
+  for (const { places, id } of node.type === "group" ? node.group.duplicates : [node.duplicate])
+    if (!(await commands.executeCommand(ServerCommand.keep, places[0]!.uri, id))) return false;
+  return true;
 }
 
 export function registerDuplicatesView(server: Server, state: Memento): Disposable[] {
@@ -81,12 +85,13 @@ export function registerDuplicatesView(server: Server, state: Memento): Disposab
     const groups = typeof status === "string" ? [] : await server.request(DuplicatesRequest, params);
     if (shown !== wanted) return;
     tree.show(groups);
-    const count = groups.reduce((sum, { duplicates }) => sum + duplicates.length, 0);
+    const count = new Set(groups.flatMap(({ duplicates }) => duplicates.map(({ id }) => id))).size;
+    const pairs = groups.filter(({ sections }) => sections).length;
     // A panel that holds one view shows neither its title nor its description.
     view.badge = count > 0 ? { value: count, tooltip: counted(count, "duplicate") } : undefined;
     if (status === "stopped") view.message = "Sayonce is not running.";
     else if (status === "starting" || !status.ready) view.message = "Reading the workspace…";
-    else view.message = [messageFor(count, { hidden, quiet }), ...status.problems].join(" ");
+    else view.message = [messageFor(count, pairs, { hidden, quiet }), ...status.problems].join(" ");
   };
   const refreshQuietly = (): void => void refresh().catch((error: Error) => server.log.warn(error.message));
 

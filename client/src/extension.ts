@@ -6,6 +6,7 @@ import { registerDuplicatesView } from "./duplicatesView";
 import { registerExtraction } from "./extraction";
 import { registerNavigation } from "./navigation";
 import { registerSearch } from "./search";
+import { registerSections } from "./sections/panel";
 import { Server } from "./server";
 import { registerStatus } from "./status";
 import { registerFineTuning } from "./tuning/fineTuning";
@@ -24,6 +25,7 @@ export function activate(context: ExtensionContext): void {
     registerExtraction(created),
     ...registerDuplicatesView(created, context.workspaceState),
     ...registerCompare(created, context.extensionUri),
+    ...registerSections(created, context.extensionUri),
     ...registerSearch(created),
     ...registerAttention(created),
     ...registerLabelling(created, context.extensionUri),

@@ -20,6 +20,16 @@ export type {
   Workspace,
   WorkspaceOptions,
 } from "./engine/types";
+export type {
+  LocatedSection,
+  Piece,
+  Relation,
+  Row,
+  SectionName,
+  SectionPair,
+  SectionSide,
+  SideBySide,
+} from "./report/sections/types";
 export type { ExplainedWord, Explanation, Label, Model, Opinion, Side, Verdict } from "./model/types";
 export type { Format, Section, Sentence } from "./prose/types";
 export type { Configuration, ConfigurationProblem, Severity } from "./io/configuration/types";

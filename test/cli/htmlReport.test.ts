@@ -7,6 +7,7 @@ import { FULL_COVERAGE } from "../../server/src/io/files";
 import { htmlReport } from "../../server/src/cli/reports/html";
 import { folderWith, S, T, temporaryFolder, U, V, write } from "../support/docs";
 import { repositoryWith } from "../support/git";
+import { ONLY_A, PAGE_A, PAGE_B } from "../support/sections";
 import { check } from "./sayonce";
 
 const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
@@ -76,6 +77,16 @@ describe.skipIf(!executablePath && !process.env.CI)("the HTML report in a browse
     expect(await texts(page, ".pair")).toEqual(["2a.mdb.md"]);
   });
 
+  test("leads with the sections that cover the same ground, which open side by side and obey the filters", async () => {
+    const page = await reportOn(folderWith(`--- a.md\n${PAGE_A}--- b.md\n${PAGE_B}`));
+    await page.getByText("4 of the 5 statements here are also there").click();
+    await page.locator("details article").first().waitFor();
+    expect(await texts(page, ".own:first-child")).toEqual([ONLY_A]);
+    expect(await page.locator("tr.same").count()).toBe(4);
+    await page.getByRole("searchbox").fill("zebra");
+    expect(await page.locator("#ground").isVisible()).toBe(false);
+  });
+
   test("shows markup in a text or a name as text", async () => {
     const text = "Put `</script><img src=x onerror=alert(1)><!--` and `$&` into the café's settings file.";
     const name = process.platform === "win32" ? "b&amp;" : "<img src=y>";
@@ -116,7 +127,15 @@ describe.skipIf(!executablePath && !process.env.CI)("the HTML report in a browse
     }));
     const stats = { files: 20_000, sentences: 20_000 };
     const page = await show(
-      htmlReport({ findings, stats, skipped: [], coverage: FULL_COVERAGE, hidden: 0, baselines: [] }),
+      htmlReport({
+        findings,
+        sections: () => [],
+        stats,
+        skipped: [],
+        coverage: FULL_COVERAGE,
+        hidden: 0,
+        baselines: [],
+      }),
     );
     expect(await page.locator("*").count()).toBeLessThan(1500);
     await page.locator("#findings > .more").click();

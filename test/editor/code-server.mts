@@ -1,6 +1,7 @@
 // Runs the editor suite against the packaged VSIX in code-server, and then checks what only a browser can see.
 import { withCodeServer } from "./launch/codeServer.mjs";
 import { Sandbox } from "./launch/sandbox.mjs";
+import { checkMerging } from "./merging.mjs";
 import { checkRendering } from "./rendering.mjs";
 
 const WORKBENCH_CHATTER = /builtin extensions|a socket|connection token|vsda|reconnection|Service Worker/;
@@ -28,6 +29,7 @@ try {
     if ((await finished) !== 0) throw new Error("The editor suite failed.");
     await page.close();
     await checkRendering(server, sandbox);
+    await checkMerging(server, sandbox);
   });
 } finally {
   sandbox.remove();

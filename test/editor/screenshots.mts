@@ -23,6 +23,7 @@ const PICTURES = {
   "hover light": "hover-light",
   "hover high-contrast": "hover-high-contrast",
   "duplicates dark": "duplicates",
+  "sections light": "sections",
   "compare light": "compare",
   "search dark": "search",
   "labelling dark": "labelling",
@@ -69,6 +70,14 @@ const SCENES: Record<string, (page: Page) => Promise<unknown>> = {
     await page.setViewportSize({ width: 960, height: 440 });
     await runCommand(page, "Sayonce: Label Pairs");
     await (await comparisonPanel(page)).locator(".sentence").first().waitFor();
+  },
+  async sections(page) {
+    await page.setViewportSize({ width: 1200, height: 760 });
+    await runCommand(page, "Sayonce: Show Duplicates");
+    await page.locator(".part.panel .monaco-list-row", { hasText: /laptops\.md.*statements here/ }).click();
+    const panel = await comparisonPanel(page);
+    await panel.locator("tr.same").first().waitFor();
+    await panel.getByText("Looking closer").waitFor({ state: "detached" });
   },
   async duplicates(page) {
     await page.setViewportSize({ width: 1200, height: 760 });

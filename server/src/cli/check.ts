@@ -9,7 +9,7 @@ import { scopeOf } from "./ids";
 import { wholeNumber, withExamples } from "./options";
 import { PRINTERS } from "./reports";
 import { MOST_ON_A_TERMINAL } from "./reports/text";
-import type { ReportedFinding } from "./reports/types";
+import type { Report, ReportedFinding } from "./reports/types";
 import { targetsOf } from "./roots";
 import { inWorkspaces, withReadingOptions, type ReadingOptions } from "./workspaces";
 
@@ -59,9 +59,10 @@ async function check(named: readonly string[], options: CheckOptions): Promise<v
   if (failing.length > 0) process.exitCode = EXIT_FINDINGS;
 
   const hidden = sumOf(results, (result) => result.hidden);
+  const sections: Report["sections"] = () => results.flatMap((result) => result.sections());
   const baselines = results.flatMap(({ baseline }) => baseline ?? []);
   const [{ since }, scope] = [options, scopeOf(named, options)];
-  PRINTERS[options.format]({ ...summary, findings, failing, hidden, baselines, since, scope }, options.limit);
+  PRINTERS[options.format]({ ...summary, findings, sections, failing, hidden, baselines, since, scope }, options.limit);
 }
 
 export function registerCheck(program: Command): void {

@@ -6,7 +6,7 @@ import { DocsFinder } from "../io/files";
 import { docsOutsideCheckout } from "../io/git";
 import { withLazy } from "../report/lazy";
 import { prepareBaseline, type BaselineOptions } from "./baseline";
-import type { BaselineOutcome, ReportedFinding } from "./reports/types";
+import type { BaselineOutcome, Report, ReportedFinding } from "./reports/types";
 import { ownNameOf, type Target } from "./roots";
 import { analyseChange, type Change } from "./since";
 
@@ -16,7 +16,7 @@ export interface GateOptions extends BaselineOptions {
   readonly againstWorkspace?: boolean;
 }
 
-export interface RootResult extends Pick<Analysis, "stats" | "skipped"> {
+export interface RootResult extends Pick<Analysis, "stats" | "skipped">, Pick<Report, "sections"> {
   readonly findings: readonly ReportedFinding[];
   /** How many quiet findings are left out, other than those of a baseline. */
   readonly hidden: number;
@@ -94,6 +94,10 @@ export async function checkRoot(
   );
   return {
     findings,
+    sections: () =>
+      analysis
+        .sectionsAmong(findings)
+        .map((pair) => ({ ...pair, sideBySide: () => analysis.sideBySide(...pair.sides) })),
     hidden: options.all ? 0 : wanted.filter(({ quiet }) => quiet).length,
     stats: analysis.stats,
     skipped: analysis.skipped.filter(({ file }) => isNamed(file)),

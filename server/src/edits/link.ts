@@ -33,7 +33,13 @@ function pageTitleOf(page: Page): string {
 }
 
 /** The nearest thing around the twin that a link can reach: its section, a section further out, or its page. */
-export function destinationOf(from: Page, here: Span, to: Page, twin: Sentence, sites: Sites): Destination | undefined {
+export function destinationOf(
+  from: Page,
+  here: Span,
+  to: Page,
+  twin: Pick<Sentence, "section">,
+  sites: Sites,
+): Destination | undefined {
   const page = pageTitleOf(to);
   for (let title = to.titles[twin.section]; title; title = to.titles[title.parent]) {
     // The reader is in this section already, so it must at least be the twin's very own.
@@ -48,6 +54,12 @@ export function destinationOf(from: Page, here: Span, to: Page, twin: Sentence, 
   }
   const address = sites.addressOf(from, to);
   return address && { address, title: page, text: page };
+}
+
+export function linkTo({ address, text }: Destination, from: Page): string {
+  // In Markdown, a title such as <select> reads best as code.
+  const isCode = syntaxOf(from).link === markdown.link && address.form === "url";
+  return syntaxOf(from).link(address, isCode ? text.replace(/<[^<>]+>/g, "`$&`") : text);
 }
 
 /** An item that defines a term keeps the term. Gives the length of what stays. */
@@ -89,10 +101,7 @@ export function replaceWithLink(
     kept === 0
       ? first.start
       : (marksIn(page, first).find((mark) => mark.start < words && words < mark.end)?.start ?? words);
-  // In Markdown, a title such as <select> reads best as code.
-  const text =
-    syntaxOf(page).link === markdown.link && to.address.form === "url" ? to.text.replace(/<[^<>]+>/g, "`$&`") : to.text;
-  const link = syntaxOf(page).link(to.address, text);
+  const link = linkTo(to, page);
   const inCell = first.container === "cell" && page.format !== "restructuredtext";
   const stop = /[.?!]$/.test(to.text) ? "" : ".";
   const edits = editsFor(page, passage, start, `See ${inCell ? link.replaceAll("|", "\\|") : link}${stop}`);

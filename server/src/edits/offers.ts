@@ -1,12 +1,12 @@
 // Which edits a finding gets at one of its places.
 import type { Finding, Kind, Occurrence } from "../rules/finding";
-import { directiveComment } from "../prose";
+import { directiveComment, type Span } from "../prose";
 import { partialsFor, readPage, Sites, type Docs, type Files, type Page } from "../site";
 import { portableKeysOf } from "./borrow";
 import { carryAddition, carryChange, carryCode, type Revision } from "./carry";
 import { extract, type Extraction } from "./extract";
 import { ignoreFile, ignoreHere } from "./ignore";
-import { destinationOf, replaceWithLink } from "./link";
+import { destinationOf, linkTo, replaceWithLink } from "./link";
 import { whyNotDropped } from "./meaning";
 import { sentencesIn, wordingOf } from "./spans";
 import { isEditable } from "./syntax";
@@ -88,6 +88,15 @@ export class Offers {
     });
   }
 
+  /** A link to the section that starts at `to`, or to its page, as it must be written at `from`. */
+  linkBetween(from: Span & { file: string }, to: { file: string; start?: number }): string | undefined {
+    if (this.obstacleAt([from, to].map(({ file }) => ({ file, sentences: [] })))) return undefined;
+    const [page, other] = [this.pageOf(from.file), this.pageOf(to.file)];
+    const section = other.titles.findIndex(({ start }) => start === to.start);
+    const destination = destinationOf(page, from, other, { section }, this.sites);
+    return destination && linkTo(destination, page);
+  }
+
   /** Moves the first place's source into a file that they all include. With `isPartial`, no copy gets other words. */
   extraction(places: readonly Occurrence[], name?: string, isPartial = false): Extraction | Reason {
     const obstacle = this.obstacleAt(places);
@@ -149,7 +158,7 @@ export class Offers {
   }
 
   /** Why no edit can be made at these places, or from them. */
-  private obstacleAt(places: readonly Occurrence[]): Reason | undefined {
+  private obstacleAt(places: readonly Pick<Occurrence, "file" | "sentences">[]): Reason | undefined {
     for (const { file, sentences } of places) {
       const { format, source } = this.docs.get(file)!;
       if (!isEditable(format)) return "format";

@@ -1,8 +1,8 @@
 import type { Corpus } from "../index/corpus";
 import type { Page } from "../index/page";
 import type { Baseline } from "../io/baseline";
-import { withLazy } from "../report/lazy";
 import { Presenter } from "../report/present";
+import { Sections } from "../report/sections";
 import type { Selected } from "../report/select";
 import type { Finding } from "../rules/finding";
 import type { Draft } from "../rules/rule";
@@ -39,6 +39,7 @@ export function analysisOf(
   baseline: Baseline | undefined,
   isWanted: (draft: Draft) => boolean,
   summary: Pick<Analysis, "stats" | "skipped">,
+  focus?: ReadonlySet<Page>,
 ): Analysis {
   const [presenter, pages] = [new Presenter(corpus.pages.byId.slice()), new Map(corpus.pages.byFile)];
   const held = baseline && new BaselineCheck(baseline, selected, corpus, presenter);
@@ -56,14 +57,24 @@ export function analysisOf(
       ? drafts.filter(({ occurrences }) => occurrences.some(({ page }) => page === id))
       : ((lists ??= byPage(drafts))[id] ?? []);
 
-  const known: Omit<Analysis, "findings"> = {
+  const sections = new Sections(drafts, pages, presenter, (page) => focus?.has(page) ?? true);
+  let [all, pairs]: [Finding[]?, Analysis["sections"]?] = [];
+  return {
     ...summary,
+    get findings() {
+      return (all ??= ranked(drafts));
+    },
+    get sections() {
+      return (pairs ??= sections.among(ranked(drafts.filter(({ quietReason }) => !quietReason))));
+    },
     documents: documentsOf(pages, presenter),
     findingsIn(file) {
       if (!inFile.has(file) && pages.has(file)) inFile.set(file, ranked(draftsIn(pages.get(file)!)));
       return inFile.get(file) ?? [];
     },
     count: (test) => drafts.reduce((count, draft) => count + Number(test(draft)), 0),
+    sectionsAmong: (findings) => sections.among(findings),
+    sideBySide: (a, b) => sections.sideBySide(a, b),
     against(other) {
       const check = new BaselineCheck(other, selected, corpus, presenter);
       const those = (test: (draft: Draft) => boolean): Set<Finding> =>
@@ -75,5 +86,4 @@ export function analysisOf(
       };
     },
   };
-  return withLazy(known, ["findings"], () => ({ findings: ranked(drafts) }));
 }

@@ -104,10 +104,8 @@ export class Engine {
     corpus.verdicts.trim(corpus.pages.sentences + SPARE_VERDICTS);
 
     const selected = select(drafts, corpus, configuration.severity, judging.criteria.editions);
-    return analysisOf(selected, corpus, baseline, pages ? concernsAnyOf(pages, selected.drafts, corpus) : () => true, {
-      stats,
-      skipped,
-    });
+    const isWanted = pages ? concernsAnyOf(pages, selected.drafts, corpus) : () => true;
+    return analysisOf(selected, corpus, baseline, isWanted, { stats, skipped }, pages);
   }
 
   /** The cache never holds text that the writer has not saved. */

@@ -6,6 +6,7 @@ import type { Baseline, BaselineEntry } from "../io/baseline";
 import type { Configuration, ConfigurationProblem } from "../io/configuration/types";
 import type { Coverage } from "../io/files";
 import type { StoredProblem } from "../io/stored";
+import type { SectionName, SectionPair, SideBySide } from "../report/sections/types";
 
 export interface Progress {
   readonly phase: "reading" | "encoding" | "searching" | "judging" | "verifying";
@@ -42,12 +43,18 @@ export interface Documents {
 export interface Analysis {
   /** The most worthwhile first, quiet ones included. Kept repetitions are quiet. */
   readonly findings: readonly Finding[];
+  /** The pairs of sections, or of pages, that cover the same ground and have a finding that is not quiet. The weightiest first. */
+  readonly sections: readonly SectionPair[];
   readonly stats: { readonly files: number; readonly sentences: number };
   readonly skipped: readonly { readonly file: string; readonly reason: string }[];
   /** The findings with an occurrence in the file. */
   findingsIn(file: string): readonly Finding[];
   /** How many findings pass the test. Quicker than to filter `findings`. */
   count(test: (finding: Pick<Finding, "kind" | "quietReason">) => boolean): number;
+  /** `sections` for another choice of findings. The others still count as what two sections share. */
+  sectionsAmong<Own extends Pick<Finding, "id">>(findings: readonly Own[]): SectionPair<Own>[];
+  /** Aligns any two sections by their findings, quiet ones included, and by what they have word for word. */
+  sideBySide(a: SectionName, b: SectionName): SideBySide;
   /** The documents as they were read. */
   readonly documents: Documents;
   /** Holds the findings against another baseline than the workspace's. Use it before the next `analyse`. */
@@ -141,6 +148,8 @@ export interface Workspace {
   documents(): Iterable<Document>;
   /** The closest sentences among those indexed so far, the likeliest match first. Does not wait for `analyse`. */
   search(text: string, options?: SearchOptions): Promise<SearchHit[]>;
+  /** Has the model pair off more of the statements that have no counterpart. It may take a few seconds. */
+  lookCloser(sections: SideBySide, options?: Pick<RunOptions, "signal">): Promise<SideBySide>;
   /** All the pairs that the last `analyse` judged, reported or not, in an order that follows from their content. */
   candidates(): Iterable<JudgedPair>;
 

@@ -8,6 +8,8 @@ import { appendLabels, labelsPath, removeLabel, type LabelledPair } from "../io/
 import type { StoredProblem } from "../io/stored";
 import type { Model } from "../model/types";
 import type { Format } from "../prose/types";
+import type { SideBySide } from "../report/sections/types";
+import { lookCloser } from "./closerLook";
 import { Engine } from "./engine";
 import { nameFrom } from "./paths";
 import { search } from "./search";
@@ -102,6 +104,10 @@ class LiveWorkspace implements Workspace {
 
   async search(text: string, options: SearchOptions = {}): Promise<SearchHit[]> {
     return this.engine.corpus ? search(this.engine.corpus, text, options) : [];
+  }
+
+  lookCloser(sections: SideBySide, { signal }: Pick<RunOptions, "signal"> = {}): Promise<SideBySide> {
+    return lookCloser(sections, this.model, this.settings.judging.criteria, signal);
   }
 
   candidates(): Iterable<JudgedPair> {

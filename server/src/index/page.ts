@@ -157,9 +157,14 @@ export class Page {
     return set === NO_ALTERNATIVE.set ? undefined : { set, option: this.cell(index, OPTION) };
   }
 
+  /** `Sentence.section`. */
+  sectionAt(index: number): number {
+    return this.cell(index, SECTION);
+  }
+
   /** The innermost first. */
   headingsAt(index: number): Heading[] {
-    return this.headingsOf(this.cell(index, SECTION));
+    return this.headingsOf(this.sectionAt(index));
   }
 
   /** The same for a section's index, as a sample has. */

@@ -1,14 +1,17 @@
 // Everything that the server and the VS Code client say to each other beyond standard LSP.
 import { type Location, NotificationType, type Range, RequestType } from "vscode-languageserver-protocol";
 import { INCLUDE_NAME, REMEDIES, type Remedy } from "../edits/remedy";
+import { captionOf } from "../report/sections/phrases";
+import { type ShownPiece, type ShownRow, RELATION_NAMES } from "../report/sections/shown";
+import type { SectionName } from "../report/sections/types";
 import { byKind } from "../rules";
 import { counted, percent } from "../rules/phrases";
 import type { Generated, Kind } from "../rules/finding";
 import type { Progress } from "../engine/types";
 import type { Label } from "../model/types";
 
-export { counted, INCLUDE_NAME, percent, REMEDIES };
-export type { Kind, Label };
+export { captionOf, counted, INCLUDE_NAME, percent, REMEDIES, RELATION_NAMES };
+export type { Kind, Label, ShownPiece, ShownRow };
 
 export const KIND_NAMES: Readonly<Record<Kind, string>> = byKind(({ title }) => title);
 
@@ -74,6 +77,8 @@ export const ClientCommand = {
   openPlace: "sayonce.openPlace",
   openSideBySide: "sayonce.openSideBySide",
   comparePlaces: "sayonce.comparePlaces",
+  /** Takes two of `SectionPlace`. */
+  openSections: "sayonce.openSections",
 } as const;
 
 /** The location is the copy that stays, or whose source the include gets. */
@@ -166,8 +171,15 @@ export interface Duplicate {
   readonly places: readonly Place[];
 }
 
-/** The findings that the same files share, the longest first. */
+export interface SectionPlace extends Omit<SectionName, "file"> {
+  readonly uri: string;
+  readonly path: string;
+}
+
+/** The findings that two sections share, or else the same files, in their order. */
 export interface DuplicateGroup {
+  /** Set where they are those of two sections that cover the same ground. */
+  readonly sections?: { readonly sides: readonly [SectionPlace, SectionPlace]; readonly summary: string };
   readonly files: readonly { readonly uri: string; readonly path: string }[];
   readonly duplicates: readonly Duplicate[];
 }
@@ -177,8 +189,26 @@ export interface DuplicatesParams {
   readonly quiet: boolean;
 }
 
-/** The findings across the workspace, the groups with warnings first, then by their longest passage. */
+/** The findings across the workspace: the pairs of sections first, then the other groups by their best finding. */
 export const DuplicatesRequest = new RequestType<DuplicatesParams, DuplicateGroup[], void>("sayonce/duplicates");
+
+export interface SectionsParams {
+  readonly sides: readonly [SectionPlace, SectionPlace];
+  /** The model judges what the findings leave unmatched, which may take seconds. */
+  readonly closely: boolean;
+}
+
+export interface SectionsResult {
+  /** Where the text under the heading of each side stands now, or null if it has gone. */
+  readonly sides: readonly (CellLocation | null)[];
+  readonly rows: readonly ShownRow<ShownPiece & CellLocation>[];
+}
+
+/** Two sections as they now stand, with their matching statements aligned. */
+export const SectionsRequest = new RequestType<SectionsParams, SectionsResult, void>("sayonce/sections");
+
+/** A link to the second section, in the form that the page of the first needs. */
+export const SectionLinkRequest = new RequestType<Pick<SectionsParams, "sides">, string, void>("sayonce/sectionLink");
 
 /** Text to compare or to search for. Where the server has read `uri`, it takes the prose in `range` instead. */
 export interface Passage {

@@ -16,6 +16,7 @@ import { registerLabelling } from "./features/labelling";
 import { registerOutline } from "./features/outline";
 import { registerReferences } from "./features/references";
 import { registerSearch } from "./features/search";
+import { registerSections } from "./features/sections";
 import { registerStatus } from "./features/status";
 import { openConnection } from "./lifecycle";
 import { Projects } from "./projects";
@@ -35,6 +36,7 @@ const FEATURES: readonly ((context: Context) => void)[] = [
   registerSearch,
   registerOutline,
   registerDuplicates,
+  registerSections,
   registerAttention,
   registerLabelling,
   registerFineTuning,

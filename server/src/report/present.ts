@@ -53,6 +53,10 @@ export class Presenter {
 
   constructor(private readonly pagesById: readonly (Page | undefined)[]) {}
 
+  pageOf(id: number): Page {
+    return this.pagesById[id]!;
+  }
+
   documentOf(page: Page): Document {
     if (!this.documents.has(page)) this.documents.set(page, page.document());
     return this.documents.get(page)!;
@@ -84,7 +88,7 @@ export class Presenter {
 
   private occurrenceOf(draft: DraftOccurrence): Occurrence {
     const { index, length, role, spot, previousText, verbatim, source } = draft;
-    const page = this.pagesById[draft.page]!;
+    const page = this.pageOf(draft.page);
     const known = { file: page.facts.file, role, indexes: { start: index, end: index + length } };
     if (!spot) return withLazy(known, SOURCE_KEYS, () => sourceOf(this.documentOf(page), index, length));
     Object.assign(

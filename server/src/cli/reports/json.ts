@@ -1,7 +1,7 @@
 import type { Finding, Occurrence } from "../../rules/finding";
 import type { Analysis } from "../../engine/types";
 import { shownPath } from "../output";
-import type { BaselineOutcome, Report } from "./types";
+import type { BaselineOutcome, Report, ReportedSections } from "./types";
 
 function occurrenceJson({ file, role, text, range, sentences, previousText, verbatim, spot }: Occurrence): object {
   return {
@@ -26,6 +26,15 @@ function findingJson(finding: Finding): object {
   return { id, kind, score, worth, partial, nearVerbatim, quiet, quietReason, baselined, generated, occurrences };
 }
 
+function sectionsJson({ sides, findings }: ReportedSections): object {
+  return {
+    sides: sides.map(({ file, scope, title, range, statements, same, partly, disagreeing }) => {
+      return { file: shownPath(file), scope, title, range, statements, same, partly, disagreeing };
+    }),
+    findings: findings.map(({ id }) => id),
+  };
+}
+
 function baselineJson({ file, updated, accepted, unused }: BaselineOutcome): object {
   return { file: shownPath(file), updated, accepted, unused: unused.map(({ text }) => text) };
 }
@@ -34,12 +43,13 @@ export function skippedJson(skipped: Analysis["skipped"]): object[] {
   return skipped.map(({ file, reason }) => ({ file: shownPath(file), reason }));
 }
 
-export function jsonReport({ stats, skipped, coverage, baselines, findings }: Report): object {
+export function jsonReport({ stats, skipped, coverage, baselines, sections, findings }: Report): object {
   return {
     stats,
     skipped: skippedJson(skipped),
     ...Object.fromEntries(Object.entries(coverage).filter(([, list]: [string, unknown[]]) => list.length > 0)),
     baselines: baselines.length > 0 ? baselines.map(baselineJson) : undefined,
+    sections: sections().map(sectionsJson),
     findings: findings.map(findingJson),
   };
 }

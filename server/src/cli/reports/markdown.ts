@@ -1,11 +1,14 @@
 // A report that is short enough for a pull request comment or a job summary.
+import { captionOf, sharedIn } from "../../report/sections/phrases";
 import { counted, printable, shownPath } from "../output";
 import { joinNeighbours } from "../quote";
 import { acceptanceOf } from "./accept";
 import { adviceOn, headlineOf, labelOf, shortId, totalOf } from "./phrases";
-import type { Report, ReportedFinding } from "./types";
+import { kindsUnder, placeOf } from "./sections";
+import type { Report, ReportedFinding, ReportedSections } from "./types";
 import { rangeOf, versionsOf, type MarkedText, type Version } from "./versions";
 
+const MOST_SECTION_PAIRS = 3;
 const MOST_FINDINGS = 10;
 const MOST_WORDINGS = 3;
 const MOST_PLACES = 3;
@@ -27,7 +30,7 @@ function plain(text: string): string {
     .replace(/[@#:](?=\S)|(?<=www)\.|(?<=GH)-/gi, "$&\u2060");
 }
 
-function sentenceOf({ text, marks }: MarkedText): string {
+function sentenceOf({ text, marks }: Pick<MarkedText, "text" | "marks">): string {
   const shown = text.length > LONGEST_SENTENCE ? text.slice(0, LONGEST_SENTENCE).replace(/ \S*$/, "") : text;
   const cuts = [0, ...joinNeighbours(text, marks).flatMap(({ start, end }) => [start, end])];
   const pieces = cuts.map((cut, at) => {
@@ -57,9 +60,17 @@ function findingLines(finding: ReportedFinding): string[] {
   ];
 }
 
+function sectionsLine(pair: ReportedSections): string {
+  const [here, there] = pair.sides.map(
+    (side) => `${code(placeOf(side))} (${sentenceOf({ text: captionOf(side), marks: [] })})`,
+  );
+  return `- **Same ground**: ${here} and ${there}. ${sharedIn(pair.sides[0])} (${kindsUnder(pair)}).`;
+}
+
 export function markdownReport(report: Report, limit: number = MOST_FINDINGS): string[] {
   const items: string[] = [];
-  let size = 0;
+  const sameGround = report.sections().slice(0, MOST_SECTION_PAIRS).map(sectionsLine);
+  let size = sameGround.join().length;
   for (const finding of report.findings.slice(0, limit)) {
     const item = findingLines(finding).join("\n");
     if ((size += item.length + 1) > MOST_CHARACTERS) break;
@@ -70,7 +81,7 @@ export function markdownReport(report: Report, limit: number = MOST_FINDINGS): s
   const blocks = [
     "### Sayonce",
     plain(totalOf(report)),
-    items.join("\n"),
+    [...sameGround, ...items].join("\n"),
     rest > 0 && `${counted(rest, "more finding")} not shown. \`--format html\` has them all.`,
     report.skipped.length > 0 && `${counted(report.skipped.length, "file")} could not be read.`,
     acceptance && `${acceptance.purpose}: ${code(acceptance.command)}`,

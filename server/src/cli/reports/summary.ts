@@ -4,10 +4,12 @@ import { colours, counted, printable, shownPath } from "../output";
 import { quote } from "../quote";
 import { filePairsOf } from "./filePairs";
 import { adviceOn, countsByLabel, headlineOf, totalOf } from "./phrases";
+import { sectionPairLines } from "./sections";
 import type { BaselineOutcome, Report } from "./types";
 
 // Together these keep the summary to one screen.
-const MOST_FILE_PAIRS = 5;
+const MOST_SECTION_PAIRS = 3;
+const MOST_FILE_PAIRS = { alone: 5, withSections: 2 };
 const MOST_GENERATED = 2;
 const MOST_UNUSED = 3;
 
@@ -30,10 +32,10 @@ function kindLines({ findings }: Report): string[] {
   });
 }
 
-function filePairLines({ findings }: Report): string[] {
+function filePairLines({ findings }: Report, most: number): string[] {
   const name = (file: string): string => colours.cyan(printable(shownPath(file)));
   return filePairsOf(findings)
-    .slice(0, MOST_FILE_PAIRS)
+    .slice(0, most)
     .map(({ files: [a, b], sentences }) => `${figure(sentences)} ${name(a)} and ${a === b ? "itself" : name(b)}`);
 }
 
@@ -58,12 +60,25 @@ function stepLines({ baselines, since }: Report): string[] {
   return steps.map(([option, purpose]) => `  ${option!.padEnd(29)}${colours.dim(purpose)}`);
 }
 
+export function sameGroundLines(report: Report): string[] {
+  const pairs = report.sections();
+  return section("Sections that cover the same ground", [
+    ...pairs.slice(0, MOST_SECTION_PAIRS).flatMap(sectionPairLines),
+    ...more(pairs.length - MOST_SECTION_PAIRS, "more pair", "  "),
+  ]);
+}
+
 /** What a maintainer needs first: how much there is of what, where, and what to do about it. */
 export function overviewLines(report: Report): string[] {
+  const sameGround = sameGroundLines(report);
   return [
     colours.bold(printable(totalOf(report, false))),
-    ...kindLines(report),
-    ...section("Most sentences in common", filePairLines(report)),
+    ...sameGround,
+    ...(sameGround.length > 0 ? section("Findings", kindLines(report)) : kindLines(report)),
+    ...section(
+      "Most sentences in common",
+      filePairLines(report, MOST_FILE_PAIRS[sameGround.length > 0 ? "withSections" : "alone"]),
+    ),
     ...section("Generated pages", generatedLines(report)),
     ...section("Run again with", stepLines(report)),
   ];

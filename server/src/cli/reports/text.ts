@@ -2,7 +2,7 @@ import { colours, counted, printable, shownPlace } from "../output";
 import { quote } from "../quote";
 import { acceptanceLines } from "./accept";
 import { adviceOn, headlineOf, labelOf, notesOn, shortId, totalOf } from "./phrases";
-import { more, omissionLines, overviewLines } from "./summary";
+import { more, omissionLines, overviewLines, sameGroundLines } from "./summary";
 import type { Report, ReportedFinding } from "./types";
 import { rangeOf, versionsOf, type Version } from "./versions";
 
@@ -68,7 +68,10 @@ export function textReport(report: Report, limit?: number, isTerminal = process.
   ];
   const notes = [...omissionLines(report), ...acceptanceLines(report)];
   const total = [colours.bold(printable(totalOf(report))), ...notes];
-  if (findings.length <= MOST_WITHOUT_OVERVIEW) return [...body, ...total];
+  if (findings.length <= MOST_WITHOUT_OVERVIEW) {
+    const sameGround = sameGroundLines(report).slice(1);
+    return [...body, ...sameGround, ...(sameGround.length > 0 ? [""] : []), ...total];
+  }
   const overview = overviewLines(report);
   return isTerminal ? [...body, ...overview, ...notes] : [...overview, "", ...body, ...total];
 }

@@ -3,6 +3,7 @@ import type { Analysis } from "../../engine/types";
 import type { BaselineEntry } from "../../io/baseline";
 import type { Severity } from "../../io/configuration/types";
 import type { Coverage } from "../../io/files";
+import type { SectionPair, SideBySide } from "../../report/sections/types";
 
 export interface ReportedFinding extends Finding {
   readonly root: string;
@@ -11,6 +12,10 @@ export interface ReportedFinding extends Finding {
   readonly isHint: boolean;
   /** The place to annotate: as far as one can tell, the one that the writer has just touched. */
   readonly focus: Occurrence;
+}
+
+export interface ReportedSections extends SectionPair<ReportedFinding> {
+  sideBySide(): SideBySide;
 }
 
 export interface BaselineOutcome {
@@ -28,6 +33,8 @@ export interface Report extends Pick<Analysis, "stats" | "skipped"> {
   readonly coverage: Coverage;
   /** The most worthwhile first. */
   readonly findings: readonly ReportedFinding[];
+  /** Works out the pairs of sections that hold some of `findings`, the weightiest first. */
+  sections(): readonly ReportedSections[];
   /** How many quiet findings are left out, other than those of a baseline. */
   readonly hidden: number;
   readonly baselines: readonly BaselineOutcome[];

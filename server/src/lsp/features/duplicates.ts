@@ -1,9 +1,19 @@
+import { groupBy } from "../../collections";
 import { isRepetition } from "../../edits";
+import { sharedIn } from "../../report/sections/phrases";
+import type { SectionPair, SectionSide } from "../../report/sections/types";
 import type { Finding } from "../../rules/finding";
 import type { Context } from "../context";
 import { placeOf } from "../places";
 import { isReported, type Snapshot } from "../project";
-import { type Duplicate, type DuplicateGroup, type DuplicatesParams, DuplicatesRequest, summaryOf } from "../protocol";
+import {
+  type Duplicate,
+  type DuplicateGroup,
+  type DuplicatesParams,
+  DuplicatesRequest,
+  type SectionPlace,
+  summaryOf,
+} from "../protocol";
 import { atSpot } from "../spots";
 import { pathBelow, type Uris } from "../uris";
 
@@ -23,21 +33,43 @@ function duplicateOf(uris: Uris, root: string, finding: Finding): Duplicate {
   };
 }
 
-/** In the order of the findings. */
+function groupOf(uris: Uris, root: string, files: readonly string[], findings: readonly Finding[]): DuplicateGroup {
+  return {
+    files: [...new Set(files)].map((file) => ({ uri: uris.uriOf(file), path: pathBelow(root, file) })),
+    duplicates: findings.map((finding) => duplicateOf(uris, root, finding)),
+  };
+}
+
+function sectionsOf(uris: Uris, root: string, { sides: [here, there], findings }: SectionPair): DuplicateGroup {
+  const placeAt = ({ file, scope, title, nth }: SectionSide): SectionPlace => {
+    return { uri: uris.uriOf(file), path: pathBelow(root, file), scope, title, nth };
+  };
+  return {
+    ...groupOf(uris, root, [here.file, there.file], findings),
+    sections: { sides: [placeAt(here), placeAt(there)], summary: sharedIn(here) },
+  };
+}
+
+/** What no pair of sections has is grouped by its files, in the order of the findings. */
 function groupsIn(uris: Uris, snapshot: Snapshot, { kinds, quiet }: DuplicatesParams): DuplicateGroup[] {
-  const { root } = snapshot.workspace;
-  const groups = new Map<string, { files: string[]; duplicates: Duplicate[] }>();
-  for (const finding of snapshot.analysis.findings) {
-    if (!kinds.includes(finding.kind) || !(isReported(snapshot, finding) || (quiet && finding.quiet))) continue;
-    const files = [...new Set(finding.occurrences.map(({ file }) => file))].sort();
-    const key = files.join("\0");
-    if (!groups.has(key)) groups.set(key, { files, duplicates: [] });
-    groups.get(key)!.duplicates.push(duplicateOf(uris, root, finding));
-  }
-  return [...groups.values()].map(({ files, duplicates }) => ({
-    files: files.map((file) => ({ uri: uris.uriOf(file), path: pathBelow(root, file) })),
-    duplicates,
-  }));
+  const {
+    workspace: { root },
+    analysis,
+  } = snapshot;
+  const wanted = analysis.findings.filter(
+    (finding) => kinds.includes(finding.kind) && (isReported(snapshot, finding) || (quiet && finding.quiet)),
+  );
+  const pairs = analysis.sectionsAmong(wanted);
+  const inPairs = new Set(pairs.flatMap(({ findings }) => findings));
+  const filesOf = ({ occurrences }: Finding): string[] => [...new Set(occurrences.map(({ file }) => file))].sort();
+  const rest = groupBy(
+    wanted.filter((finding) => !inPairs.has(finding)),
+    (finding) => filesOf(finding).join("\0"),
+  );
+  return [
+    ...pairs.map((pair) => sectionsOf(uris, root, pair)),
+    ...[...rest.values()].map((findings) => groupOf(uris, root, filesOf(findings[0]!), findings)),
+  ];
 }
 
 export function registerDuplicates({ connection, projects, uris }: Context): void {

@@ -48,7 +48,10 @@ export function htmlReport(report: Report): string {
 </header>
 <div id="columns">
 <nav><h2>Which files repeat which <small>in sentences</small></h2><div id="pairs"></div></nav>
-<main><h2>Findings <span id="count" role="status"></span></h2><div id="findings"></div></main>
+<main>
+<div id="ground"><h2>Sections that cover the same ground <small id="groundCount"></small></h2><div id="sections"></div></div>
+<h2>Findings <span id="count" role="status"></span></h2><div id="findings"></div>
+</main>
 </div>
 <script id="data" type="application/json">${data}</script>
 <script>${SCRIPT}</script>

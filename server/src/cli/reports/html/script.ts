@@ -1,12 +1,13 @@
 import type { FilePair } from "../filePairs";
-import type { PageData, PageFinding, PageVersion } from "./data";
+import type { PageData, PageFinding, PagePiece, PageRow, PageSections, PageVersion } from "./data";
 
 /** Runs in the browser. Its source is copied into the page, so it may use nothing from outside its own body. */
 export function runPage(): void {
   const PAGE = 50;
   const MOST_LINES = 6;
+  const FIRST_SECTIONS = 5;
   const byId = (id: string): HTMLElement => document.getElementById(id)!;
-  const { labels, pairs, findings } = JSON.parse(byId("data").textContent) as PageData;
+  const { labels, pairs, findings, sections, relations } = JSON.parse(byId("data").textContent) as PageData;
   const search = byId("search") as HTMLInputElement;
   const number = (count: number): string => count.toLocaleString("en-US");
   const searched = findings.map(({ id, headline, versions }) => {
@@ -79,6 +80,43 @@ export function runPage(): void {
     );
   }
 
+  function drawPiece(piece: PagePiece | null | undefined, side: string): Node {
+    if (!piece) return element("td", "");
+    const text = piece.type === "statement" ? drawSentence(piece.stretches, side) : piece.stretches.join("");
+    const note = piece.hasOwnLink ? [element("small", "", "has a link that the other lacks")] : [];
+    return element("td", piece.type + (piece.isOwn ? " own" : ""), text, ...note);
+  }
+
+  function drawRow({ relation, pieces: [a, b] }: PageRow): Node {
+    const { sign = "", name = "" } = relation ? relations[relation] : {};
+    const between = Object.assign(element("td", "sign", sign), { title: name });
+    return element("tr", relation ?? "", drawPiece(a, "first"), between, drawPiece(b, "second"));
+  }
+
+  function drawSections({ headline, sides, findings: own, rows }: PageSections): Node {
+    const names = sides.map(({ place, caption }) => element("div", "", element("span", "place", place), ` ${caption}`));
+    const made = element(
+      "details",
+      "",
+      element("summary", "", element("b", "", headline), element("div", "sides", ...names)),
+    );
+    const drawInside = (): void => {
+      const legend = element("small", "", "Shaded text has no counterpart that the check found.");
+      if (rows) made.append(legend, element("table", "", ...rows.map(drawRow)));
+      made.append(...paged(own, (index) => drawFinding(findings[index]!), PAGE));
+    };
+    made.addEventListener("toggle", drawInside, { once: true });
+    return made;
+  }
+
+  function drawGround(shown: ReadonlySet<number>): void {
+    const isChosen = ({ file }: PageSections["sides"][number]): boolean => chosenPair?.files.includes(file) ?? true;
+    const wanted = sections.filter((pair) => pair.sides.every(isChosen) && pair.findings.some((one) => shown.has(one)));
+    byId("ground").hidden = wanted.length === 0;
+    byId("groundCount").textContent = `${number(wanted.length)} of ${number(sections.length)}`;
+    byId("sections").replaceChildren(...paged(wanted, drawSections, FIRST_SECTIONS));
+  }
+
   function drawPair(pair: FilePair, count: number, most: number): Node {
     const [a, b] = pair.files;
     const choose = (self: HTMLElement): void => {
@@ -121,6 +159,7 @@ export function runPage(): void {
 
   function drawFindings(): void {
     const shown = [...new Set(chosenPair?.shares.map(([finding]) => finding) ?? findings.keys())].filter(matcher());
+    drawGround(new Set(shown));
     const where = chosenPair ? ` in ${[...new Set(chosenPair.files)].join(" and ")}` : "";
     byId("count").textContent = `${number(shown.length)} of ${number(findings.length)}${where}`;
     byId("findings").replaceChildren(...paged(shown, (index) => drawFinding(findings[index]!), PAGE));

@@ -40,6 +40,19 @@ article p { margin: 0 0 4px; unicode-bidi: plaintext; }
 mark { border-radius: 3px; color: inherit; }
 mark.first { background: var(--first); }
 mark.second { background: var(--second); }
+#ground { margin-bottom: 20px; }
+details { margin-bottom: 8px; padding: 8px 16px; border: 1px solid var(--line); border-radius: 8px; }
+summary { cursor: pointer; }
+.sides { display: grid; grid-template-columns: 1fr 1fr; gap: 36px; }
+table { width: 100%; margin-bottom: 12px; border-spacing: 0 2px; table-layout: fixed; }
+td { padding: 2px 8px; vertical-align: top; }
+td p { margin: 0; unicode-bidi: plaintext; }
+.sign { width: 28px; text-align: center; }
+.sign, .markup, tr.same { color: var(--faint); }
+.heading { font-weight: 600; }
+.code, .markup { font: 13px/1.5 ui-monospace, monospace; white-space: pre-wrap; }
+.own { background: var(--shade); box-shadow: inset 3px 0 var(--accent); }
+.conflict .sign { color: var(--error); font-weight: 600; }
 .more { align-self: start; padding: 2px 0; border: 0; color: var(--accent); font-size: 13px; text-align: left; }
 @media (max-width: 760px) { #columns { display: block; } nav { position: static; max-height: 35vh; padding-right: 24px; } }
 `;

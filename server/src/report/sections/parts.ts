@@ -1,0 +1,75 @@
+// The stretches of a page that can be one side of a pair.
+import type { Document } from "../../index/document";
+import type { Page } from "../../index/page";
+import type { LocatedSection, SectionName } from "./types";
+
+export interface Part {
+  readonly page: Page;
+  readonly scope: SectionName["scope"];
+  /** The index of its heading, or -1. */
+  readonly heading: number;
+  /** The indexes of its sentences. */
+  readonly start: number;
+  readonly end: number;
+}
+
+export function sizeOf({ start, end }: Part): number {
+  return end - start;
+}
+
+export function overlap(a: Part, b: Part): boolean {
+  return a.page === b.page && a.start < b.end && b.start < a.end;
+}
+
+const outlines = new WeakMap<Page, Map<number, Part[]>>();
+
+/** By a heading's index, the parts around its own sentences. Of those with the same sentences, the plainest stays. */
+function outlineOf(page: Page): Map<number, Part[]> {
+  const { headings, length } = page;
+  type Growing = Omit<Part, "end"> & { end: number };
+  const [openings, sections] = [new Map<number, Growing>(), new Map<number, Growing>()];
+  const add = (parts: Map<number, Growing>, scope: Part["scope"], heading: number, index: number): void => {
+    if (parts.has(heading)) parts.get(heading)!.end = index + 1;
+    else parts.set(heading, { page, scope, heading, start: index, end: index + 1 });
+  };
+  for (let index = 0; index < length; index++) {
+    add(openings, "opening", page.sectionAt(index), index);
+    for (let at = page.sectionAt(index); at >= 0; at = headings[at]!.parent) add(sections, "section", at, index);
+  }
+
+  const whole: Part = { page, scope: "page", heading: headings[0]?.level === 1 ? 0 : -1, start: 0, end: length };
+  const outline = new Map<number, Part[]>();
+  for (const [heading, opening] of openings) {
+    const around = [whole];
+    for (let at = heading; at >= 0; at = headings[at]!.parent) around.push(sections.get(at)!);
+    around.push(opening);
+    outline.set(
+      heading,
+      around.filter((part, at) => around.findIndex((other) => sizeOf(other) === sizeOf(part)) === at),
+    );
+  }
+  return outline;
+}
+
+export function partsAround(page: Page, index: number): readonly Part[] {
+  if (!outlines.has(page)) outlines.set(page, outlineOf(page));
+  return outlines.get(page)!.get(page.sectionAt(index))!;
+}
+
+export function nameOf({ page, scope, heading }: Part): SectionName {
+  const title = page.headings[heading]?.title ?? "";
+  const nth = page.headings.filter((other, at) => at < heading && other.title === title).length;
+  return { file: page.facts.file, scope, title, nth };
+}
+
+/** Undefined if the document has no such heading any more. */
+export function locate(document: Document, { file, scope, title, nth }: SectionName): LocatedSection | undefined {
+  const { sections, source } = document;
+  const own = scope === "page" ? undefined : sections.filter((section) => section.title === title)[nth];
+  if (!own && scope !== "page" && (title !== "" || scope === "section")) return undefined;
+  const start = own?.start ?? 0;
+  const next = scope === "opening" ? sections[own ? sections.indexOf(own) + 1 : 0] : undefined;
+  const end = next?.start ?? own?.end ?? source.length;
+  const range = { start: document.positionAt(start), end: document.positionAt(end) };
+  return { file, scope, title, nth, start, end, range };
+}
