@@ -18,7 +18,7 @@ const MAY_IMPORT = {
   train: ["model"],
   io: [...CORE, "site"],
   engine: [...CORE, "io"],
-  tuning: ["model", "train", "io"],
+  tuning: [...CORE, "train", "io", "engine"],
   lsp: [...CORE, "site", "edits", "io", "engine", "tuning"],
   cli: [...CORE, "site", "edits", "io", "engine", "tuning"],
 };

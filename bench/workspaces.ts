@@ -29,11 +29,3 @@ export async function withWorkspace<Result>(
     await rm(folder, { recursive: true });
   }
 }
-
-/** The pairs that a check of the workspace puts to the judge. */
-export function candidatesOf(name: string): Promise<{ a: string; b: string }[]> {
-  return withWorkspace(name, {}, async (workspace) => {
-    await workspace.analyse();
-    return [...workspace.candidates()];
-  });
-}

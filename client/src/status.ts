@@ -45,13 +45,24 @@ function lookOf(status: Server["status"]): Look {
       command: { title: "Start", command: "sayonce.restart" },
     };
   }
-  const { progress, ready, problems, findings, files, models, isGitOff } = status;
+  const { progress, ready, problems, findings, files, models, isGitOff, outdatedRoot } = status;
   if (progress)
     return { ...BUSY, text: `Sayonce: ${progress.phase} ${percent(progress.done / Math.max(1, progress.total))}` };
   if (!ready) return { ...BUSY, text: "Sayonce: reading" };
   if (problems.length > 0) return lookOfProblems(status);
+  const text = `Sayonce: ${counted(findings, "duplicate")}`;
+  if (outdatedRoot) {
+    const command = { title: "Train Again", command: "sayonce.fineTune", arguments: [outdatedRoot] };
+    return {
+      text,
+      detail: "tuned from an older model",
+      busy: false,
+      severity: LanguageStatusSeverity.Warning,
+      command,
+    };
+  }
   return {
-    text: `Sayonce: ${counted(findings, "duplicate")}`,
+    text,
     detail: isGitOff ? "git is off in Restricted Mode" : inert(`${counted(files, "file")}, model ${models.join(", ")}`),
     busy: false,
     severity: LanguageStatusSeverity.Information,

@@ -1,9 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
-import { asPairsFile, TEAM_PAIRS, UNSEEN_PAIR } from "./fixture";
+import { sha256 } from "../../server/src/model/manifest";
+import { readTensors } from "../../server/src/model/safetensors";
+import { asPairsFile, TEAM_PAIRS, UNSEEN_PAIR, UNWANTED_PAIR } from "./fixture";
 
 const CLI = resolve("dist/cli.js");
 const SHIPPED = resolve("models/sayonce");
@@ -68,25 +70,74 @@ describe("score and eval", () => {
 });
 
 describe("train", () => {
-  const unseenScore = (...args) => json("compare", ...UNSEEN_PAIR, ...args).score;
+  const scores = (...args) => {
+    write("unseen.tsv", asPairsFile([UNSEEN_PAIR, UNWANTED_PAIR].map(([a, b]) => ({ a, b, label: "" }))));
+    return json("score", "unseen.tsv", ...args).results.map(({ score }) => score);
+  };
+  const calledSame = (...args) => scores(...args).map((score) => score > 0.5);
+  const marked = () => JSON.parse(sayonce("check", "--format", "json").stdout).findings.filter(({ quiet }) => !quiet);
 
-  test("a better model is adopted, keeps the encoder's file, and revert goes back", () => {
+  test("labels change the scores and the marks of other pairs both ways, and revert goes back", () => {
     write(".sayonce/labels.pairs", asPairsFile(TEAM_PAIRS));
-    write("a.md", "The proxy listens on every network interface by default.\n");
-    write("b.md", "By default, the proxy listens on all network interfaces.\n");
-    const before = unseenScore();
-    const result = json("train", "--backend", "wasm", "--report", "report.html");
-    expect(result).toMatchObject({ backend: "wasm", layers: "judge", better: true, adopted: true, replayed: 1 });
-    expect(result.after.logLoss).toBeLessThan(result.before.logLoss);
-    expect(readFileSync(join(root, "report.html"), "utf8")).toContain("wasm back end");
-    expect(
-      readFileSync(join(root, ".sayonce/model/encoder.bin")).equals(readFileSync(join(SHIPPED, "encoder.bin"))),
-    ).toBe(true);
-    expect(unseenScore()).toBeGreaterThan(before + 0.2);
+    for (const side of [0, 1]) {
+      write(`platform${side}.md`, UNSEEN_PAIR[side]);
+      write(`habit${side}.md`, UNWANTED_PAIR[side]);
+    }
+    const before = scores();
+    expect(calledSame()).toEqual([false, true]);
+    const result = json("train", "--report", "report.html");
+    expect(result).toMatchObject({ backend: "none", layers: "last", adopted: true, after: { right: 48 } });
+    expect(result.marks).toMatchObject({
+      go: [{ places: [{ file: expect.stringMatching(/^habit/), line: 1 }, {}] }],
+      come: [{ places: [{ file: expect.stringMatching(/^platform/), line: 1 }, {}] }],
+    });
+    expect(readFileSync(join(root, "report.html"), "utf8")).toMatch(/gets 48 of your 48 labels right[^]*that come: 1/);
+    expect(readdirSync(join(root, ".sayonce/model"))).toEqual(["model.json"]);
+    expect(calledSame()).toEqual([true, false]);
+    expect(marked()).toMatchObject([{ occurrences: [{ text: expect.stringContaining("proxy") }, {}] }]);
+    // The team has waived a clash of names, and no other.
+    expect(json("compare", UNSEEN_PAIR[0], UNSEEN_PAIR[1].replace("reloads", "never reloads")).score).toBe(0);
 
     expect(sayonce("revert").stdout).toContain("shipped model");
-    expect(unseenScore()).toBe(before);
+    expect(scores()).toEqual(before);
     expect(sayonce("revert").status).toBe(2);
+  });
+
+  test("a trained judge is stored without the encoder, and gives way to a newer shipped one", () => {
+    write(".sayonce/labels.pairs", asPairsFile(TEAM_PAIRS));
+    const result = json("train", "--backend", "wasm", "--epochs", "2");
+    expect(result).toMatchObject({ backend: "wasm", layers: "judge", adopted: true });
+    expect(readdirSync(join(root, ".sayonce/model"))).toEqual(["judge.bin", "model.json"]);
+    const tuned = scores();
+    expect(tuned.map((score) => score > 0.5)).toEqual([true, false]);
+
+    const manifest = readFileSync(join(root, ".sayonce/model/model.json"), "utf8");
+    write(".sayonce/model/model.json", manifest.replace(/"model": "sayonce@\w+"/, '"model": "sayonce@older"'));
+    expect(sayonce("score", "unseen.tsv").stderr).toContain('"sayonce train" renews it');
+    expect(scores()).not.toEqual(tuned);
+    expect(json("train").adopted).toBe(true);
+    expect(readdirSync(join(root, ".sayonce/model"))).toEqual(["model.json"]);
+    expect(sayonce("score", "unseen.tsv").stderr).toBe("");
+  });
+
+  test("a whole model of format 1, as the last release wrote it, still applies", () => {
+    const [encoder, judge] = ["encoder", "judge"].map((part) => new Uint8Array(readFileSync(`${SHIPPED}/${part}.bin`)));
+    // A far stricter judge: the bias of `same` becomes -15.
+    const tensors = readTensors(judge);
+    tensors.get("judge.output.bias").data.fill(0)[0] = -15_000;
+    tensors.get("judge.output.bias.scales").data[0] = 0.001;
+    const manifest = {
+      format: 1,
+      name: "sayonce-tuned",
+      dimensions: { vocabulary: 29528, width: 256, attention: 64, comparison: 96, gist: 32, hidden: 128 },
+      thresholds: { same: { low: 0.85, normal: 0.7, high: 0.5 }, stock: 0.5, hamming: 80, cosine: 0.6 },
+      sha256: { encoder: sha256(encoder), judge: sha256(judge) },
+    };
+    write(".sayonce/model/model.json", `${JSON.stringify(manifest, null, 2)}\n`);
+    write(".sayonce/model/encoder.bin", encoder);
+    write(".sayonce/model/judge.bin", judge);
+    expect(calledSame()).toEqual([false, false]);
+    expect(sayonce("compare", ...UNWANTED_PAIR).stderr).toContain("older one");
   });
 
   test("a model that tests worse is not adopted, unless forced", () => {
@@ -102,9 +153,9 @@ describe("train", () => {
       })),
     );
     write("p.tsv", asPairsFile(pairs));
-    expect(sayonce("train", "p.tsv", "--epochs", "3").stdout).toMatch(/not clearly better\. It was not adopted/);
+    expect(sayonce("train", "p.tsv").stdout).toMatch(/no better: it gets \d+ of your 32 .* It was not adopted/);
     expect(existsSync(join(root, ".sayonce/model"))).toBe(false);
-    expect(json("train", "p.tsv", "--epochs", "3", "--force")).toMatchObject({ better: false, adopted: true });
+    expect(json("train", "p.tsv", "--force")).toMatchObject({ better: false, adopted: true });
     expect(json("compare", ...UNSEEN_PAIR).model).toMatch(/^sayonce-tuned@/);
   });
 
@@ -129,7 +180,7 @@ describe("train", () => {
     expect(readFileSync(join(root, "tuned/encoder.bin")).equals(readFileSync(join(SHIPPED, "encoder.bin")))).toBe(
       false,
     );
-    expect(unseenScore("--model", "tuned")).toBeGreaterThan(unseenScore());
+    expect(calledSame("--model", "tuned")).toEqual([true, false]);
     expect(existsSync(join(root, ".sayonce"))).toBe(false);
   });
 

@@ -14,6 +14,12 @@ export const UNSEEN_PAIR = [
   "On Windows the proxy reloads its rules nightly.",
 ];
 
+/** A rewording of the kind that the team does not want marked. */
+export const UNWANTED_PAIR = [
+  "Usually the load balancer closes its idle connections at start.",
+  "Typically the load balancer closes its idle connections at start.",
+];
+
 export function asPairsFile(pairs) {
   return ["a\tb\tlabel", ...pairs.map(({ a, b, label }) => `${a}\t${b}\t${label}`), ""].join("\n");
 }

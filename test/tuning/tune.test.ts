@@ -12,29 +12,36 @@ beforeEach(() => (folder = mkdtempSync(join(tmpdir(), "sayonce-tune-"))));
 afterEach(() => rmSync(folder, { recursive: true }));
 
 test("a cancelled run resumes from its checkpoints, and ends with the model of an unbroken run", async () => {
-  const options = { epochs: 2, cacheDirectory: folder };
+  const options = { root: folder, epochs: 2, cacheDirectory: folder };
   const cancellation = new AbortController();
   const cancelled = tune(TEAM_PAIRS, {
     ...options,
     signal: cancellation.signal,
-    onProgress: ({ done }) => done > 0.3 && cancellation.abort(),
+    onProgress: ({ phase, done }) => phase === "training" && done > 0.3 && cancellation.abort(),
   });
   await expect(cancelled).rejects.toMatchObject({ name: "AbortError" });
 
   const reports = [];
-  const resumed = await tune(TEAM_PAIRS, { ...options, onProgress: ({ done }) => reports.push(done) });
+  const resumed = await tune(TEAM_PAIRS, {
+    ...options,
+    onProgress: ({ phase, done }) => phase === "training" && reports.push(done),
+  });
   expect(reports[0]).toBeGreaterThan(0.25);
   expect(readdirSync(join(folder, "training"))).toEqual([]);
-  expect(resumed.model).toBe((await tune(TEAM_PAIRS, { epochs: 2 })).model);
+  expect(resumed.model).toBe((await tune(TEAM_PAIRS, { root: folder, epochs: 2 })).model);
 
-  const changed = [{ a: "<script>alert(1)</script>", b: "a & b", label: "same", before: 0.1, after: 0.9 }];
+  const changed = [
+    { a: "<script>alert(1)</script>", b: "a & b", label: "same", marked: { before: false, after: true } },
+  ];
   const page = reportPage({ ...resumed, report: { ...resumed.report, changed } }, "");
   expect(page).toContain("&lt;script&gt;alert(1)");
   expect(page.match(/class="curve"/g)).toHaveLength(8);
 });
 
 test("a tfjs-node that was named and is not there is an error, not a silent fall back", async () => {
-  await expect(tune(TEAM_PAIRS, { tfjsNode: join(folder, "absent") })).rejects.toThrow(/Cannot load tfjs-node/);
+  await expect(tune(TEAM_PAIRS, { root: folder, layers: "judge", tfjsNode: join(folder, "absent") })).rejects.toThrow(
+    /Cannot load tfjs-node/,
+  );
 });
 
 test("each revert undoes one adoption, and keeps the model that it takes out of use", async () => {

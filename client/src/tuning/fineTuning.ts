@@ -5,14 +5,13 @@ import {
   FineTuneProgress,
   FineTuneRequest,
   type FineTuneResult,
+  ReportCommand,
   RevertRequest,
   type RootParams,
 } from "../../../server/src/lsp/protocol";
-import { command, reportingErrors } from "../commands";
+import { command } from "../commands";
 import type { Server } from "../server";
 import { chooseRoot } from "./root";
-
-const USE_ANYWAY = "Use It Anyway";
 
 /** Resolves to undefined if the writer cancels. */
 async function trainWithProgress(server: Server, root: RootParams): Promise<FineTuneResult | undefined> {
@@ -25,11 +24,7 @@ async function trainWithProgress(server: Server, root: RootParams): Promise<Fine
   const client = await server.start();
   const options = { location: ProgressLocation.Notification, title: "Sayonce: fine-tuning", cancellable: true };
   return window.withProgress(options, async (progress, token) => {
-    let shown = 0;
-    const listener = client.onNotification(FineTuneProgress, ({ done, message }) => {
-      progress.report({ increment: 100 * (done - shown), message });
-      shown = done;
-    });
+    const listener = client.onNotification(FineTuneProgress, ({ message }) => progress.report({ message }));
     try {
       return await server.request(FineTuneRequest, params, token);
     } catch (error) {
@@ -47,17 +42,12 @@ export function registerFineTuning(server: Server): Disposable[] {
 
   function showReport({ page }: FineTuneResult): void {
     if (!report) {
-      const options = { enableScripts: false, localResourceRoots: [] };
+      const options = { enableScripts: false, enableCommandUris: Object.values(ReportCommand), localResourceRoots: [] };
       report = window.createWebviewPanel("sayonce.report", "Sayonce: Fine-tuning Report", ViewColumn.Beside, options);
       report.onDidDispose(() => (report = undefined));
     }
     report.webview.html = page;
     report.reveal();
-  }
-
-  async function offerToUseAnyway({ uri, summary }: FineTuneResult): Promise<void> {
-    if ((await window.showInformationMessage(summary, USE_ANYWAY)) !== USE_ANYWAY) return;
-    showReport(await server.request(AdoptRequest, { uri }));
   }
 
   async function fineTune(given: unknown): Promise<void> {
@@ -67,22 +57,22 @@ export function registerFineTuning(server: Server): Disposable[] {
     if (isTraining) throw new Error("Fine-tuning is already running.");
     isTraining = true;
     const result = await trainWithProgress(server, root).finally(() => (isTraining = false));
-    if (!result) return;
-    showReport(result);
-    if (!result.adopted) void reportingErrors(() => offerToUseAnyway(result));
+    if (result) showReport(result);
+    else void window.showInformationMessage("Sayonce: fine-tuning was cancelled. The model in use has not changed.");
   }
 
   async function revert(given: unknown): Promise<void> {
     const root = await chooseRoot(given);
-    if (root)
-      void window.showInformationMessage(
-        `Sayonce: the ${await server.request(RevertRequest, root)} model is in use again.`,
-      );
+    if (!root) return;
+    const { summary, page } = await server.request(RevertRequest, root);
+    if (report && page) report.webview.html = page;
+    void window.showInformationMessage(`Sayonce: ${summary}`);
   }
 
   return [
     command("sayonce.fineTune", fineTune),
-    command("sayonce.revertModel", revert),
+    command(ReportCommand.adopt, async (uri: string) => showReport(await server.request(AdoptRequest, { uri }))),
+    command(ReportCommand.revert, revert),
     { dispose: () => void report?.dispose() },
   ];
 }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { atThreshold, averagePrecision, scoredRows, spearman } from "../model/metrics";
+import { atThreshold, averagePrecision, f1At, scoredRows, spearman } from "../model/metrics";
 import { LABELS, type Verdict } from "../model/types";
 import type { Pair } from "../io/pairs";
 import { type CommonOptions, formatOption, modelFor, modelOption, withExamples } from "./options";
@@ -36,7 +36,7 @@ async function run(path: string, options: CommonOptions & { maxScore?: number })
     averagePrecision: averagePrecision(rows),
     precision,
     recall,
-    f1: recall === 0 ? 0 : (2 * precision * recall) / (precision + recall),
+    f1: f1At(rows, threshold),
     spearman: grades.length === pairs.length ? spearman(scores, grades) : undefined,
   };
   const confusion = confusionOf(pairs, verdicts);

@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import { loadModelFor } from "../engine/settings";
 import type { Model } from "../model/types";
 import { findRoot } from "../io/files";
+import { warn } from "./output";
 
 /** What `modelOption` and `formatOption` give an action. */
 export interface CommonOptions {
@@ -17,9 +18,15 @@ export function formatOption(formats: readonly string[] = ["text", "json"]): Opt
   return new Option("--format <format>", "how to print the result").choices(formats).default("text");
 }
 
+export function warnIfOutdated({ isOutdated }: Model): void {
+  if (isOutdated) warn('The fine-tuned model was made from an older one than now ships. "sayonce train" renews it.');
+}
+
 /** The model that `--model` names, else the one of the root that `path` lies in. */
 export async function modelFor({ model }: Pick<CommonOptions, "model">, path = "."): Promise<Model> {
-  return (await loadModelFor(await findRoot(path), model)).model;
+  const loaded = await loadModelFor(await findRoot(path), model);
+  warnIfOutdated(loaded.model);
+  return loaded.model;
 }
 
 /** A parser for an option's value. */

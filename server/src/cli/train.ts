@@ -1,8 +1,6 @@
 import { type Command, Option } from "commander";
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { openWorkspace } from "../engine";
-import type { JudgedPair } from "../engine/types";
 import { InputError } from "../errors";
 import {
   adopt,
@@ -23,6 +21,7 @@ import { ownModelDirectory, shippedModelDirectory, writeModel } from "../io/mode
 import { contradictions, describeProblem } from "../io/pairs";
 import { readStored, STORE_FOLDER } from "../io/stored";
 import { checkStaysInside, checkWritable, naming } from "../io/writable";
+import { Exit, EXIT_INTERRUPTED } from "./exit";
 import { type CommonOptions, formatOption, wholeNumber, withExamples } from "./options";
 import { print, printJson, shownPath, warn } from "./output";
 import { maxScoreOption, PAIRS_HELP, readPairs } from "./pairsFile";
@@ -50,18 +49,9 @@ function rootFor(path: string | undefined): Promise<string> {
   return path && basename(folder) === STORE_FOLDER ? Promise.resolve(dirname(folder)) : findRoot(".");
 }
 
-async function candidatesIn(root: string, options: TrainOptions, bar: ProgressBar): Promise<JudgedPair[]> {
-  // With --out, the working directory may be anywhere, and need not be docs at all.
-  const isWorkspace = [CONFIGURATION_FILE, STORE_FOLDER, ".git"].some((name) => existsSync(join(root, name)));
-  if (!options.replay || (options.out && !isWorkspace)) return [];
-  const modelDirectory = options.model ?? shippedModelDirectory();
-  const workspace = await openWorkspace(root, { modelDirectory, cacheDirectory: options.cache && options.cacheDir });
-  try {
-    await workspace.analyse({ onProgress: ({ phase, done, total }) => bar.show(phase, done, total) });
-    return [...workspace.candidates()];
-  } finally {
-    await workspace.dispose();
-  }
+/** With --out, the working directory may be anywhere, and need not be docs at all. */
+function readsDocs(root: string, { replay, out }: TrainOptions): boolean {
+  return replay && (!out || [CONFIGURATION_FILE, STORE_FOLDER, ".git"].some((name) => existsSync(join(root, name))));
 }
 
 async function run(named: string | undefined, options: TrainOptions): Promise<void> {
@@ -75,18 +65,33 @@ async function run(named: string | undefined, options: TrainOptions): Promise<vo
   }
   const pairs = await readPairs(path, { maxScore: options.maxScore });
   for (const problem of contradictions(pairs)) warn(describeProblem(path, problem));
+  if (out && resolve(out) === shippedModelDirectory()) {
+    throw new InputError("A fine-tuned model needs the shipped one, so --out cannot replace it.");
+  }
   await checkWritable(out ?? join(root, STORE_FOLDER));
   if (!out) await checkStaysInside(root, ownModelDirectory(root));
   if (report) await checkWritable(dirname(report));
 
-  const bar = new ProgressBar();
+  const [bar, interruption] = [new ProgressBar(), new AbortController()];
+  const interrupt = (): void => {
+    warn("Cancelled. The model in use has not changed.");
+    interruption.abort(new Exit(EXIT_INTERRUPTED));
+  };
+  process.once("SIGINT", interrupt);
   const result = await tune(pairs, {
-    ...{ layers, backend, search, seed, epochs },
+    ...{ root, layers, backend, search, seed, epochs },
+    paths: readsDocs(root, options) ? undefined : [],
+    signal: interruption.signal,
     baseDirectory: options.model,
     cacheDirectory: options.cache ? (options.cacheDir ?? defaultCacheDirectory()) : undefined,
-    candidates: () => candidatesIn(root, options, bar),
-    onProgress: (progress) => bar.show("training", Math.floor(100 * progress.done), 100, describeTimeLeft(progress)),
-  }).finally(() => bar.clear());
+    onProgress: (progress) =>
+      bar.show(progress.phase, Math.floor(100 * progress.done), 100, describeTimeLeft(progress)),
+  }).finally(() => {
+    bar.clear();
+    process.off("SIGINT", interrupt);
+    // Ctrl-C also ends the training process, whose failure is then no news.
+    interruption.signal.throwIfAborted();
+  });
 
   const adopted = !out && (result.report.better || options.force === true);
   let directory = out;
@@ -124,7 +129,7 @@ export function registerTrain(program: Command): void {
     .option("--search <trials>", "first tune the hyper-parameters, in this many trials", wholeNumber(0, 1000))
     .option("--epochs <count>", "the most passes over the pairs", wholeNumber(1, 1000))
     .option("--seed <number>", "the same seed gives the same model", wholeNumber(0, 2 ** 31 - 1), 1)
-    .option("--no-replay", "do not read the workspace's docs to guard against forgetting")
+    .option("--no-replay", "learn from the pairs alone, and do not read the workspace's docs")
     .option("--model <dir>", "the model to start from (default: the shipped model)")
     .option("--no-cache", "neither read nor write the cache and checkpoints")
     .option("--cache-dir <dir>", "where the cache and checkpoints are kept (default: your cache folder)")

@@ -9,7 +9,7 @@ import { InputError } from "../errors";
 import { CONFIGURATION_FILE } from "../io/configuration";
 import { joinCoverage, type Coverage } from "../io/files";
 import { Exit, EXIT_ERROR, EXIT_INTERRUPTED } from "./exit";
-import { formatOption, modelOption, wholeNumber, type CommonOptions } from "./options";
+import { formatOption, modelOption, warnIfOutdated, wholeNumber, type CommonOptions } from "./options";
 import { printable, shownPath, shownPlace, warn } from "./output";
 import { ProgressBar } from "./progress";
 import { isFolder, ownNameOf, targetsOf, type Target } from "./roots";
@@ -91,6 +91,7 @@ export async function inWorkspaces<Result extends Summary>(
     const workspace = await open(target, options);
     try {
       refuseBadConfiguration(workspace);
+      warnIfOutdated(workspace.model);
       results.push(await use(workspace, run, target));
       coverages.push(workspace.coverage);
       leftOut.push(await leftOutAmong(target.paths, workspace));

@@ -19,7 +19,10 @@ export interface Judging {
 /** No probability reaches it. */
 const NEVER = 2;
 
-function thresholdsOf({ severity, sensitivity, threshold }: Configuration, { thresholds, ranker }: Model): Thresholds {
+export function thresholdsOf(
+  { severity, sensitivity, threshold }: Configuration,
+  { thresholds, ranker }: Model,
+): Thresholds {
   const { same, overlap, ...level } = ranker.levels[sensitivity];
   const twin = threshold ?? same;
   // With paraphrases off, one reworded copy must not take the verbatim copies beside it out of the report.
@@ -52,7 +55,7 @@ export function judgingFor(
       zoneOf: editions.isEmpty ? chosen : (name) => editions.zoneOf(name),
     },
     criteriaKey: contentHash(
-      JSON.stringify([thresholds, model.ranker, separate, keptApart, labels.rows(), kept.entries]),
+      JSON.stringify([thresholds, model.id, model.ranker, separate, keptApart, labels.rows(), kept.entries]),
     ),
   };
 }

@@ -5,18 +5,21 @@ import type { Page } from "../index/page";
 import { Cache, defaultCacheDirectory } from "../io/cache";
 import { breathe } from "../io/pace";
 import { Runner } from "../io/workers/runner";
+import type { TextPair } from "../model/types";
 import { History } from "../passages/history";
+import { Reader } from "../passages/reader";
 import { select } from "../report/select";
 import type { Draft } from "../rules/rule";
 import { analysisOf } from "./analysis";
 import { concernsAnyOf, Focus } from "./focus";
 import { ModelWork } from "./modelWork";
+import { observe } from "./observe";
 import { liesUnderAny } from "./paths";
 import { References } from "./references";
 import type { Settings } from "./settings";
 import { Sources } from "./sources";
 import { State, type StoredState } from "./state";
-import type { Analysis, Indexed, RunOptions, WorkspaceOptions } from "./types";
+import type { Analysis, Indexed, Observation, RunOptions, WorkspaceOptions } from "./types";
 import { Update } from "./update";
 
 interface Snapshot extends StoredState {
@@ -106,6 +109,12 @@ export class Engine {
     const selected = select(drafts, corpus, configuration.severity, judging.criteria.editions);
     const isWanted = pages ? concernsAnyOf(pages, selected.drafts, corpus) : () => true;
     return analysisOf(selected, corpus, baseline, isWanted, { stats, skipped }, pages);
+  }
+
+  async observe(pairs: readonly TextPair[], run: RunOptions): Promise<Observation[]> {
+    await this.index(run);
+    const { state, work } = this.session!;
+    return observe(pairs, new Reader(state.corpus, this.settings.judging.criteria), work, run);
   }
 
   /** The cache never holds text that the writer has not saved. */

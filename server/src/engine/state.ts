@@ -31,7 +31,7 @@ export class State {
   /** Keeps those of the stored parts that hold for the model. */
   constructor(model: Model, { keys: old, statements, pages, ...rest }: StoredState) {
     const nodes = keyFor(MODEL_CODE, model.encoderHash, model.thresholds.hamming, model.thresholds.cosine);
-    const pairs = keyFor(nodes, model.id, model.ranker.verifier);
+    const pairs = keyFor(nodes, model.judgeId, model.ranker.verifier);
     const valid: StoredState =
       old?.pairs === pairs ? { ...rest, keys: old } : old?.nodes === nodes ? { nodes: rest.nodes } : {};
     this.keys = { selection: "", criteria: "", ...valid.keys, nodes, pairs };

@@ -1,5 +1,6 @@
 import type { Finding, Occurrence, Range } from "../rules/finding";
-import type { Explanation, Label, Model, Verdict } from "../model/types";
+import type { Judged } from "../rules/notion";
+import type { Explanation, Label, Model, Opinion, SidePair, TextPair, Verdict } from "../model/types";
 import type { Format } from "../prose/types";
 import type { Document } from "../index/document";
 import type { Baseline, BaselineEntry } from "../io/baseline";
@@ -99,6 +100,13 @@ export interface JudgedPair {
   readonly verdict: Verdict;
 }
 
+export interface Observation extends Judged {
+  /** The judge's verdict. */
+  readonly first: Verdict;
+  /** If both sentences are in the docs: what the verifier and the ranker read of them there, and the opinion on that. */
+  readonly inPlace?: { readonly sides: SidePair; readonly features: readonly number[]; readonly opinion: Opinion };
+}
+
 export interface WorkspaceOptions {
   /** The files and folders to read, absolute or from the root. The default is the whole root; `[]` reads buffers only. */
   readonly paths?: readonly string[];
@@ -152,6 +160,8 @@ export interface Workspace {
   lookCloser(sections: SideBySide, options?: Pick<RunOptions, "signal">): Promise<SideBySide>;
   /** All the pairs that the last `analyse` judged, reported or not, in an order that follows from their content. */
   candidates(): Iterable<JudgedPair>;
+  /** What fine-tuning learns from. It may change with any release. */
+  observe(pairs: readonly TextPair[], options?: RunOptions): Promise<Observation[]>;
 
   /** Appends to `.sayonce/labels.pairs`. The texts are `Sentence.text`. */
   label(

@@ -6,7 +6,7 @@ import { selectionOf, type Coverage } from "../io/files";
 import { addKept, keptPath } from "../io/keptStore";
 import { appendLabels, labelsPath, removeLabel, type LabelledPair } from "../io/labelStore";
 import type { StoredProblem } from "../io/stored";
-import type { Model } from "../model/types";
+import type { Model, TextPair } from "../model/types";
 import type { Format } from "../prose/types";
 import type { SideBySide } from "../report/sections/types";
 import { lookCloser } from "./closerLook";
@@ -20,6 +20,7 @@ import type {
   Document,
   Indexed,
   JudgedPair,
+  Observation,
   RunOptions,
   SearchHit,
   SearchOptions,
@@ -113,6 +114,10 @@ class LiveWorkspace implements Workspace {
   candidates(): Iterable<JudgedPair> {
     const judged = this.engine.corpus?.pairs.judged() ?? [];
     return judged.filter(({ a }) => !this.model.isForeign(a));
+  }
+
+  observe(pairs: readonly TextPair[], options: RunOptions = {}): Promise<Observation[]> {
+    return this.inTurn(options, (run) => this.engine.observe(pairs, run));
   }
 
   label(pairs: readonly LabelledPair[]): Promise<void> {

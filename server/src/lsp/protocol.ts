@@ -148,6 +148,8 @@ export interface Status {
   readonly models: readonly string[];
   /** In Restricted Mode git is not run, so `stale` knows only what has been edited since the server started. */
   readonly isGitOff: boolean;
+  /** The URI of a root whose model was fine-tuned from an older one than now ships. */
+  readonly outdatedRoot?: string;
   readonly problems: readonly string[];
   /** The stored files that some of the problems are in, each once, with its first faulty line if any, one-based. */
   readonly faultyFiles: readonly { readonly uri: string; readonly line?: number }[];
@@ -311,13 +313,16 @@ export interface FineTuneResult {
 /** Trains on the root's labels, and adopts the model if it is better. Only a trusted workspace may ask. */
 export const FineTuneRequest = new RequestType<FineTuneParams, FineTuneResult, void>("sayonce/fineTune");
 
-export const FineTuneProgress = new NotificationType<{ done: number; message: string }>("sayonce/fineTuneProgress");
+export const FineTuneProgress = new NotificationType<{ message: string }>("sayonce/fineTuneProgress");
 
-/** Adopts the model that the root's last fine-tuning made and did not adopt. */
+/** The client's commands that the report's buttons run, with the root's URI. */
+export const ReportCommand = { adopt: "sayonce.adoptModel", revert: "sayonce.revertModel" } as const;
+
+/** Adopts the model that the root's last fine-tuning made. */
 export const AdoptRequest = new RequestType<RootParams, FineTuneResult, void>("sayonce/adopt");
 
-/** Goes back to the model in use before the last adoption, and says which that is. */
-export const RevertRequest = new RequestType<RootParams, "previous" | "shipped", void>("sayonce/revert");
+/** Goes back to the model in use before the last adoption, and says which that is. `page` is the last report, renewed. */
+export const RevertRequest = new RequestType<RootParams, { summary: string; page?: string }, void>("sayonce/revert");
 
 export interface PairsProblem {
   /** One-based. */

@@ -29,9 +29,9 @@ export class KernelModel implements SiameseModel {
   private readonly encoder: Encoder;
   private readonly comparator: Judge;
 
-  constructor({ manifest, vocabulary, weights }: StoredModel) {
+  constructor({ manifest, vocabulary, weights }: StoredModel, id: string = modelId(manifest)) {
     const { dimensions } = manifest;
-    this.id = modelId(manifest);
+    this.id = id;
     this.encoderHash = manifest.sha256.encoder;
     this.width = dimensions.width;
     this.thresholds = manifest.thresholds;

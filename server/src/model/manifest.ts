@@ -1,18 +1,31 @@
 import { createHash } from "node:crypto";
 import * as v from "valibot";
 import type { Dimensions } from "./architecture";
-import type { Thresholds } from "./types";
+import type { Notion, Thresholds } from "./types";
 
 /** Covers the files' layout, the tokenizer and the network's equations. */
 export const MODEL_FORMAT = 1;
+export const TUNED_FORMAT = 2;
 
 /** `model.json`. */
 export interface Manifest {
-  readonly format: number;
+  readonly format: typeof MODEL_FORMAT;
   readonly name: string;
   readonly dimensions: Dimensions;
   readonly thresholds: Thresholds;
   readonly sha256: { readonly encoder: string; readonly judge: string };
+}
+
+/** The `model.json` of a fine-tuned model, which holds only what differs from the shipped one. */
+export interface TunedManifest {
+  readonly format: typeof TUNED_FORMAT;
+  /** What shipped when it was tuned: the Siamese model's id, and a checksum of the verifier and the ranker. */
+  readonly base: { readonly model: string; readonly stage: string };
+  /** Of the files beside it. The others are the base's. */
+  readonly sha256: Partial<Manifest["sha256"]>;
+  /** Of the Siamese model, unless that is the base's. */
+  readonly networks?: Manifest;
+  readonly notion: Notion;
 }
 
 export function sha256(contents: Uint8Array | string): string {
@@ -54,15 +67,32 @@ const MANIFEST = v.looseObject({
   }),
   sha256: v.looseObject({ encoder: checksum, judge: checksum }),
 });
-const NEWER_MANIFEST = v.object({ format: v.pipe(v.number(), v.gtValue(MODEL_FORMAT)) });
+const lean = v.record(v.string(), between(-1e6, 1e6));
+const TUNED_MANIFEST = v.looseObject({
+  format: v.literal(TUNED_FORMAT),
+  base: v.looseObject({ model: v.string(), stage: v.string() }),
+  sha256: v.looseObject({ encoder: v.optional(checksum), judge: v.optional(checksum) }),
+  networks: v.optional(MANIFEST),
+  notion: v.object({ verdict: lean, worth: lean, copy: lean, waived: v.array(v.string()) }),
+});
+const ANY_MANIFEST = v.variant("format", [MANIFEST, TUNED_MANIFEST]);
+const NEWER_MANIFEST = v.object({ format: v.pipe(v.number(), v.gtValue(TUNED_FORMAT)) });
 
-export function parseManifest(text: string): Manifest {
+function parseAs<Parsed>(schema: v.GenericSchema<unknown, Parsed>, text: string): Parsed {
   const json = v.safeParse(v.pipe(v.string(), v.parseJson()), text);
   if (!json.success) throw new Error("model.json is not JSON");
   if (v.is(NEWER_MANIFEST, json.output)) {
     throw new Error(`it has format ${json.output.format}, which needs a newer Sayonce`);
   }
-  const { success, output, issues } = v.safeParse(MANIFEST, json.output);
+  const { success, output, issues } = v.safeParse(schema, json.output);
   if (!success) throw new Error(`model.json has no valid "${v.getDotPath(issues[0]) ?? "format"}"`);
   return output;
+}
+
+export function parseManifest(text: string): Manifest {
+  return parseAs(MANIFEST, text);
+}
+
+export function parseAnyManifest(text: string): Manifest | TunedManifest {
+  return parseAs(ANY_MANIFEST, text);
 }

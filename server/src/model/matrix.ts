@@ -73,6 +73,13 @@ export function softmax(values: Float32Array | Float64Array | number[]): void {
   for (let i = 0; i < values.length; i++) values[i]! /= sum;
 }
 
+/** Keeps the log odds of a sure verdict within what a few labels can overturn. */
+const ODDS_FLOOR = 1e-3;
+
+export function logOdds(probability: number): number {
+  return Math.log((probability + ODDS_FLOOR) / (1 - probability + ODDS_FLOOR));
+}
+
 export function sigmoid(logit: number): number {
   return 1 / (1 + Math.exp(-logit));
 }

@@ -46,6 +46,11 @@ export function atThreshold(rows: readonly Scored[], threshold: number): CurvePo
   };
 }
 
+export function f1At(rows: readonly Scored[], threshold: number): number {
+  const { precision, recall } = atThreshold(rows, threshold);
+  return (2 * precision * recall) / (precision + recall) || 0;
+}
+
 /** Tied values share the mean of their ranks. */
 function ranks(values: readonly number[]): number[] {
   const places = new Map<number, { first: number; last: number }>();

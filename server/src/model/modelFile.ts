@@ -4,7 +4,7 @@ import { dequantise, quantise, type QuantisedMatrix, type QuantisedWeights, type
 import { readTensors, type Tensor, writeTensors } from "./safetensors";
 import type { Thresholds } from "./types";
 
-/** The contents of a model's folder. */
+/** A whole Siamese model. */
 export interface ModelFiles {
   readonly manifest: string;
   readonly encoder: Uint8Array;

@@ -66,6 +66,21 @@ export interface Ranker {
   readonly levels: Readonly<Record<"low" | "normal" | "high", Level>>;
 }
 
+/** Weights by the name of their input. What they add up to moves a probability's log odds. */
+export type Lean = Readonly<Record<string, number>>;
+
+/** How a team's notion of a duplicate differs from the networks'. `rules/notion.ts` applies it. */
+export interface Notion {
+  /** Moves `same`. */
+  readonly verdict: Lean;
+  /** Moves the worth of a paraphrase or an overlap. */
+  readonly worth: Lean;
+  /** Moves the worth of a verbatim copy. */
+  readonly copy: Lean;
+  /** The kinds of clash, such as one name for another, that do not stop this team from calling a pair the same. */
+  readonly waived: readonly string[];
+}
+
 /** A word, number, punctuation mark or span of inline code, at `start` to `end` of the text that the model read. */
 export interface ExplainedWord {
   readonly text: string;
@@ -120,6 +135,12 @@ export interface SiameseModel {
 
 export interface Model extends SiameseModel {
   readonly ranker: Ranker;
-  /** The verifier takes 40 times as long as the judge. Raise `minChance` to have the judge rule more pairs out. */
+  /** A fine-tuned model's last layer. It comes after `judge` and `verify`, so their results outlive a change of it. */
+  readonly notion?: Notion;
+  /** Changes whenever `judge` would. */
+  readonly judgeId: string;
+  /** It was fine-tuned from an older model than the one that now ships. */
+  readonly isOutdated: boolean;
+  /** The verifier takes 40 times as long as the judge, which rules out the pairs that it gives less than `minChance`. */
   verify(pairs: readonly SidePair[], minChance?: number): Opinion[];
 }

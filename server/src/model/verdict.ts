@@ -1,5 +1,5 @@
 // A verdict as bare numbers: the probability of each label, then of `stock`.
-import { type Label, LABELS, type Verdict } from "./types";
+import { type Label, LABELS, type Opinion, type Verdict } from "./types";
 
 export function packVerdict({ probabilities, stock }: Verdict): number[] {
   const { same, overlap, conflict, parallel, different } = probabilities;
@@ -14,6 +14,16 @@ export function unpackVerdict(values: readonly number[]): Verdict {
     if (probabilities[next] > probabilities[label]) label = next;
   });
   return { label, probabilities, stock: values[LABELS.length]! };
+}
+
+/** What a team has taught the judge moves the verifier's log odds as far as it moved the judge's. */
+export function movedAsJudge(opinion: Opinion, base: Verdict, tuned: Verdict): Opinion {
+  const moved = (shareOf: (verdict: Verdict) => number): number =>
+    (shareOf(opinion) * (shareOf(tuned) + Number.EPSILON)) / (shareOf(base) + Number.EPSILON);
+  const shares = LABELS.map((label) => moved(({ probabilities }) => probabilities[label]));
+  const total = shares.reduce((a, b) => a + b);
+  const [stock, rest] = [moved((one) => one.stock), moved((one) => 1 - one.stock)];
+  return { ...unpackVerdict([...shares.map((share) => share / total), stock / (stock + rest)]), worth: opinion.worth };
 }
 
 /** The judge takes many a heavy rewording for a conflict, so that counts too. */

@@ -1,8 +1,19 @@
 import { KernelModel, verdictOf } from "./kernelModel";
+import { modelId } from "./manifest";
 import { sigmoid } from "./matrix";
 import type { StoredModel } from "./modelFile";
-import { LABELS, type Model, type Opinion, type Ranker, type Side, type SidePair, type TextPair } from "./types";
-import { chanceOfRepeat } from "./verdict";
+import type { Resolved } from "./tunedFile";
+import {
+  LABELS,
+  type Model,
+  type Notion,
+  type Opinion,
+  type Ranker,
+  type Side,
+  type SidePair,
+  type TextPair,
+} from "./types";
+import { chanceOfRepeat, movedAsJudge } from "./verdict";
 import { VerifierNetwork } from "./verifier/network";
 
 /** What ships beside the Siamese model, and serves a tuned one too. */
@@ -10,12 +21,12 @@ export interface SecondStage {
   readonly ranker: Ranker;
   /** Called at the first need, which a run from the cache never has. */
   readonly readVerifier: () => Uint8Array;
-  /** For a tuned model, the one that it was tuned from. */
+  /** The shipped Siamese model, unless that is the one in use. */
   readonly base?: StoredModel;
 }
 
 /** The judge rules a pair out below this. None of the development pool's worthwhile pairs is that low. */
-const MIN_CHANCE = 0.03;
+export const MIN_CHANCE = 0.03;
 const STOCK = LABELS.length;
 
 function inOrder([a, b]: SidePair): SidePair {
@@ -26,29 +37,32 @@ function inOrder([a, b]: SidePair): SidePair {
 /** The Siamese model with the verifier's second opinion. */
 export class VerifiedModel extends KernelModel implements Model {
   readonly ranker: Ranker;
+  readonly notion: Notion | undefined;
+  readonly judgeId: string;
+  readonly isOutdated: boolean;
   private readonly base: KernelModel | undefined;
   private network: VerifierNetwork | undefined;
 
   constructor(
     stored: StoredModel,
     private readonly stage: SecondStage,
+    { id, notion, isOutdated }: Resolved,
   ) {
-    super(stored);
+    super(stored, id);
+    [this.notion, this.judgeId, this.isOutdated] = [notion, modelId(stored.manifest), isOutdated];
     this.ranker = stage.ranker;
     this.base = stage.base && new KernelModel(stage.base);
   }
 
   verify(pairs: readonly SidePair[], minChance: number = MIN_CHANCE): Opinion[] {
     const texts = pairs.map(([a, b]): TextPair => [a.text, b.text]);
-    const bases = this.base?.logits(texts);
-    return this.logits(texts).map((own, at) => {
-      const first = verdictOf(own);
-      if (chanceOfRepeat(first) < Math.max(MIN_CHANCE, minChance)) return { ...first, worth: 0 };
+    const bases = this.base?.judge(texts);
+    return this.judge(texts).map((first, at) => {
+      if (chanceOfRepeat(first) < minChance) return { ...first, worth: 0 };
       this.network ??= new VerifierNetwork(this.stage.readVerifier());
-      const second = this.network.logits(this.network.reader.read(...inOrder(pairs[at]!)));
-      // What a team has taught the judge moves the verdict as far as it moved the judge's.
-      const logits = own.map((logit, i) => second[i]! + (bases ? logit - bases[at]![i]! : 0));
-      return { ...verdictOf(logits), worth: sigmoid(second[STOCK + 1]!) };
+      const logits = this.network.logits(this.network.reader.read(...inOrder(pairs[at]!)));
+      const second = { ...verdictOf(logits), worth: sigmoid(logits[STOCK + 1]!) };
+      return bases ? movedAsJudge(second, bases[at]!, first) : second;
     });
   }
 }

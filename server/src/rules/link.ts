@@ -2,13 +2,23 @@
 import type { Pair, PairLink } from "../index/pairs";
 import type { Statement } from "../index/statements";
 import { inputsOf, worthBy } from "../model/ranker";
+import type { Model, Opinion, TextPair, Verdict } from "../model/types";
 import { chanceOfRepeat } from "../model/verdict";
+import type { Thresholds } from "../passages/criteria";
 import { UNREAD } from "../passages/groups";
 import type { Reader } from "../passages/reader";
-import { differenceOf } from "../text";
 import { featuresOf, type Copy } from "./features";
 import { matchBetween, matchIn } from "./match";
+import { clashFor, tunedVerdict, tunedWorth } from "./notion";
 import { sideAt } from "./sides";
+
+/** Two statements, or one twice, where they stand. What is dear is worked out only if it is needed. */
+export interface PairInPlace {
+  readonly texts: TextPair;
+  readonly first: Verdict;
+  features(): readonly number[] | undefined;
+  opinion(): Opinion | undefined;
+}
 
 /** The gate is not asked below this, where it passes next to nothing. */
 export const MIN_CHANCE = 0.15;
@@ -18,7 +28,7 @@ const LABELLED: PairLink = { kind: "same", score: 1, stock: 0, worth: 1 };
  * Each statement is read where it first stands, and a repeated one against its last copy. Copies in other versions or
  * translations do not count, and there is nothing to read if the two meet only in a snapshot, or nowhere.
  */
-function copiesToRead(one: Statement, other: Statement, reader: Reader): [Copy, Copy] | undefined {
+export function copiesToRead(one: Statement, other: Statement, reader: Reader): [Copy, Copy] | undefined {
   const [{ pages, statements }, { editions, zoneOf }] = [reader.corpus, reader.criteria];
   if (!zoneOf) {
     const [copies, others] = [statements.copiesOf(one), statements.copiesOf(other)];
@@ -40,6 +50,37 @@ function copiesToRead(one: Statement, other: Statement, reader: Reader): [Copy, 
   return undefined;
 }
 
+/** A team's notion can take a pair past the judge and the gate, by what it makes of the judge's verdict alone. */
+export function linkOn(
+  pair: PairInPlace,
+  { ranker, notion }: Pick<Model, "ranker" | "notion">,
+  thresholds: Thresholds,
+): PairLink | undefined {
+  const { texts, first } = pair;
+  const [isCopy, guess] = [texts[0] === texts[1], { texts, opinion: { ...first, worth: 0 } }];
+  if (!isCopy && chanceOfRepeat(first) < MIN_CHANCE && chanceOfRepeat(tunedVerdict(notion, guess)) < MIN_CHANCE) {
+    return undefined;
+  }
+
+  const features = pair.features();
+  if (!features) return undefined;
+  const inputs = [...features, ...inputsOf(first)];
+  const promise = worthBy(ranker.gate, inputs);
+  const ownPromise = tunedWorth(notion, guess, features, promise);
+  if (isCopy) return { kind: "copy", score: 1, stock: first.stock, worth: ownPromise };
+  if (Math.max(promise, ownPromise) < thresholds.gate || clashFor(notion, texts)) return undefined;
+
+  const opinion = pair.opinion();
+  if (!opinion) return undefined;
+  const judged = { texts, opinion };
+  const worth = tunedWorth(notion, judged, features, worthBy(ranker.final, [...inputs, ...inputsOf(opinion)]));
+  // A team's verdict knows only the words. It must not hide a true match that the team wants for its place.
+  const match =
+    matchIn(tunedVerdict(notion, judged), thresholds.match, thresholds.overlap) ??
+    (worth >= thresholds.worth ? matchIn(opinion, thresholds.match, thresholds.overlap) : undefined);
+  return match && { ...match, worth };
+}
+
 export function linkFor(pair: Pair, reader: Reader): PairLink | undefined {
   const [{ pairs, model }, { thresholds }] = [reader.corpus, reader.criteria];
   const [[one, other], texts, first] = [pairs.statementsOf(pair), pairs.textsOf(pair), pairs.verdictOf(pair)];
@@ -47,7 +88,7 @@ export function linkFor(pair: Pair, reader: Reader): PairLink | undefined {
   if (!isCopy) {
     const label = reader.labelOn(one, other);
     if (label !== undefined) return label && thresholds.match <= 1 ? LABELLED : undefined;
-    if (chanceOfRepeat(first) < MIN_CHANCE || Math.min(thresholds.match, thresholds.overlap) > 1) return undefined;
+    if (Math.min(thresholds.match, thresholds.overlap) > 1) return undefined;
   }
 
   if (model.isForeign(texts[0])) {
@@ -55,14 +96,8 @@ export function linkFor(pair: Pair, reader: Reader): PairLink | undefined {
     return match && { ...match, stock: first.stock, worth: UNREAD.worth };
   }
 
-  const [a, b] = copiesToRead(one, other, reader) ?? [];
-  if (!a || !b) return undefined;
-  const inputs = [...featuresOf(a, b), ...inputsOf(first)];
-  const promise = worthBy(model.ranker.gate, inputs);
-  if (isCopy) return { kind: "copy", score: 1, stock: first.stock, worth: promise };
-  if (promise < thresholds.gate || differenceOf(...texts).clashes) return undefined;
-
-  const verdict = reader.verdictOn(sideAt(a), sideAt(b));
-  const match = verdict && matchIn(verdict, thresholds.match, thresholds.overlap);
-  return match && { ...match, worth: worthBy(model.ranker.final, [...inputs, ...inputsOf(verdict)]) };
+  let copies: [Copy, Copy] | undefined;
+  const features = (): number[] | undefined => (copies = copiesToRead(one, other, reader)) && featuresOf(...copies);
+  const opinion = (): Opinion | undefined => copies && reader.verdictOn(sideAt(copies[0]), sideAt(copies[1]));
+  return linkOn({ texts, first, features, opinion }, model, thresholds);
 }

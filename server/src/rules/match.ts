@@ -7,7 +7,7 @@ import type { Reader } from "../passages/reader";
 import type { Bridge } from "../passages/repeats";
 import type { Scope } from "../passages/scope";
 import { identityOf } from "../prose";
-import { differenceOf } from "../text";
+import { clashFor, tunedVerdict } from "./notion";
 
 export type Relation = "same" | "overlap";
 
@@ -42,10 +42,11 @@ export function matchBetween(
   const label = labels.isEmpty ? undefined : labels.of(identityOf(a))?.get(identityOf(b));
   if (label === false || minSame > 1) return undefined;
   if (label) return { kind: "same", score: 1, stock: 0 };
-  if (differenceOf(a, b).clashes) return undefined;
   const { model } = reader.corpus;
-  const verdict = model.isForeign(a) ? model.judge([[a, b]])[0] : reader.verdictOn({ text: a }, { text: b }, minChance);
-  return verdict && matchIn(verdict, minSame, thresholds.overlap);
+  if (clashFor(model.notion, [a, b])) return undefined;
+  const sides = [{ text: a }, { text: b }] as const;
+  const opinion = model.isForeign(a) ? model.verify([sides])[0] : reader.verdictOn(...sides, minChance);
+  return opinion && matchIn(tunedVerdict(model.notion, { texts: [a, b], opinion }), minSame, thresholds.overlap);
 }
 
 /** Finds the rewordings and overlaps in the middle of a passage, so that they do not split it. */

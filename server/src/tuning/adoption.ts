@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../errors";
-import type { ModelFiles } from "../model/modelFile";
+import type { FolderFiles } from "../model/tunedFile";
 import { renameWhenFree, writeFileAtomically } from "../io/atomic";
 import { withLock } from "../io/lock";
 import { holdsModel, ownModelDirectory, readModel, removeModel, writeModel } from "../io/modelStore";
@@ -18,11 +18,11 @@ async function keepOutOfGit(folder: string): Promise<void> {
   if (!existsSync(path)) await writeFileAtomically(path, "*\n");
 }
 
-async function filesIn(folder: string): Promise<ModelFiles | undefined> {
-  return (await readModel(folder).catch(() => undefined))?.files;
+async function filesIn(folder: string): Promise<FolderFiles | undefined> {
+  return (await readModel(folder).catch(() => undefined))?.own;
 }
 
-async function putInUse(root: string, files: ModelFiles): Promise<string> {
+async function putInUse(root: string, files: FolderFiles): Promise<string> {
   const { current, previous } = foldersOf(root);
   const replaced = await filesIn(current);
   if (replaced?.manifest === files.manifest) return current;
@@ -62,7 +62,7 @@ async function changeModel<T>(root: string, change: () => Promise<T>): Promise<T
 }
 
 /** Returns the folder of the model now in use. */
-export function adopt(root: string, files: ModelFiles): Promise<string> {
+export function adopt(root: string, files: FolderFiles): Promise<string> {
   return changeModel(root, () => putInUse(root, files));
 }
 

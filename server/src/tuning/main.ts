@@ -14,7 +14,7 @@ function send(message: TrainerMessage): void {
 async function run({ job, base, backend: choice, tfjsNode, checkpoints }: TrainingRequest): Promise<void> {
   const wasmBinary = join(__dirname, "tfjs-backend-wasm-simd.wasm");
   const backend = await startBackend(choice, { tfjsNode, wasmBinary, resolveFrom: __filename });
-  const { files, report } = await fineTune(base, job, {
+  const trained = await fineTune(base, job, {
     ...checkpointStore(checkpoints),
     async onProgress(done) {
       send({ type: "progress", done });
@@ -22,10 +22,7 @@ async function run({ job, base, backend: choice, tfjsNode, checkpoints }: Traini
       await setImmediate();
     },
   });
-  send({
-    type: "finished",
-    outcome: { files, report, backend, peakMemoryBytes: process.resourceUsage().maxRSS * 1024 },
-  });
+  send({ type: "finished", outcome: { ...trained, backend } });
 }
 
 process.on("disconnect", () => process.exit());

@@ -1,7 +1,7 @@
 // What the training process and its parent say to each other.
 import type { ModelFiles } from "../model/modelFile";
 import type { Backend, BackendChoice } from "../train/choices";
-import type { FineTuningJob, FineTuningReport } from "../train/fineTuning/types";
+import type { FineTuningJob, HeldOutVerdict, JudgeTraining } from "../train/fineTuning/types";
 
 export interface TrainingRequest {
   readonly job: FineTuningJob;
@@ -14,9 +14,9 @@ export interface TrainingRequest {
 
 export interface TrainingOutcome {
   readonly files: ModelFiles;
-  readonly report: FineTuningReport;
+  readonly training: JudgeTraining;
+  readonly heldOut: readonly HeldOutVerdict[];
   readonly backend: Backend;
-  readonly peakMemoryBytes: number;
 }
 
 export type TrainerMessage =

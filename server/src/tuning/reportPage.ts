@@ -1,9 +1,17 @@
 import { escapeUTF8 } from "entities";
 import type { EpochResult } from "../train/checkpoint";
-import { describeChange, describeRun, describeVerdict, qualityRows } from "./summary";
+import type { Mark } from "./marks";
+import { describeChange, describeMarks, describeRun, describeVerdict, HOW_TESTED, qualityRows } from "./summary";
 import type { TuningResult } from "./tune";
 
-const MAX_CHANGES = 200;
+/** A link that looks like a button. */
+export interface Action {
+  readonly title: string;
+  readonly href: string;
+}
+
+const MAX_ITEMS = 100;
+const MAX_PLACES = 3;
 const CHART = { width: 340, height: 190, left: 44, right: 10, top: 10, bottom: 36 };
 
 // The variables take VS Code's theme, and the fallbacks a browser's.
@@ -19,7 +27,10 @@ svg text { fill: currentColor; font-size: 11px }
 .axis { fill: none; stroke: currentColor; opacity: 0.5 }
 .curve { fill: none; stroke: var(--vscode-charts-blue, #2a7de1); stroke-width: 2; stroke-linecap: round; opacity: 0.8 }
 li { margin-bottom: 0.75rem }
-li div { overflow-wrap: anywhere }`;
+li div { overflow-wrap: anywhere }
+small { opacity: 0.75 }
+summary { cursor: pointer; font-weight: 600; margin: 0.75rem 0 }
+a.button { display: inline-block; padding: 0.3rem 0.9rem; margin-right: 0.5rem; border-radius: 2px; text-decoration: none; color: var(--vscode-button-foreground); background: var(--vscode-button-background); border: 1px solid var(--vscode-button-border, transparent) }`;
 
 function chart(title: string, curves: readonly (readonly number[])[]): string {
   const { width, height, left, right, top, bottom } = CHART;
@@ -39,20 +50,57 @@ ${[0, epochs - 1].map((epoch) => label(x(epoch), height - bottom + 12, "middle",
 ${label(x((epochs - 1) / 2), height - bottom + 20, "middle", "epoch")}</svg></figure>`;
 }
 
-/** One self-contained page with no script. `outcome` says what became of the model. */
-export function reportPage(result: TuningResult, outcome: string): string {
-  const { curves, changed } = result.report;
+function list(title: string, items: readonly string[], isOpen: boolean): string {
+  if (items.length === 0) return "";
+  const more = items.length > MAX_ITEMS ? `<p>These are the first ${MAX_ITEMS}.</p>` : "";
+  const shown = items.slice(0, MAX_ITEMS).map((item) => `<li>${item}`);
+  return `<details${isOpen ? " open" : ""}><summary>${title}: ${items.length}</summary><ol>${shown.join("\n")}</ol>${more}</details>`;
+}
+
+function markHtml({ places }: Mark): string {
+  const shown = places
+    .slice(0, MAX_PLACES)
+    .map(({ file, line, text }) => `<div>${escapeUTF8(text)} <small>${escapeUTF8(file)}:${line}</small></div>`);
+  return shown.join("") + (places.length > MAX_PLACES ? `<small>and ${places.length - MAX_PLACES} more</small>` : "");
+}
+
+function marksHtml({ report: { marks } }: TuningResult): string {
+  if (!marks) return "";
+  const { go, come } = marks;
+  // A long list would push the next one out of sight.
+  return `<h2>Your docs</h2><p>${describeMarks(marks)}</p>
+${list("Marks that go", go.map(markHtml), go.length <= 5)}
+${list("Marks that come", come.map(markHtml), true)}`;
+}
+
+function curvesHtml({ report: { curves } }: TuningResult): string {
+  if (curves.length === 0) return "";
   const losses = (pick: (epoch: EpochResult) => number | undefined): number[][] =>
     curves.map((curve) => curve.flatMap((epoch) => pick(epoch) ?? []));
+  const charts = [
+    chart(
+      "Training loss",
+      losses((epoch) => epoch.trainingLoss),
+    ),
+    chart(
+      "Validation loss",
+      losses((epoch) => epoch.validation?.loss),
+    ),
+  ];
+  return `<details><summary>How training went</summary>
+<p>Each line is one of the models that were trained, each on its own part of the labels. Lower is better.</p>
+${charts.join("\n")}</details>`;
+}
+
+/** One self-contained page with no script. `outcome` says what became of the model. */
+export function reportPage(result: TuningResult, outcome: string, action?: Action): string {
   const rows = qualityRows(result).map(
     ([measure, before, after]) => `<tr><th scope="row">${measure}<td>${before}<td>${after}`,
   );
-  const changes = changed
-    .slice(0, MAX_CHANGES)
-    .map(
-      (pair) =>
-        `<li><strong>${escapeUTF8(describeChange(pair))}</strong><div>${escapeUTF8(pair.a)}</div><div>${escapeUTF8(pair.b)}</div>`,
-    );
+  const changes = result.report.changed.map(
+    (pair) =>
+      `<strong>${escapeUTF8(describeChange(pair))}</strong><div>${escapeUTF8(pair.a)}</div><div>${escapeUTF8(pair.b)}</div>`,
+  );
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -65,21 +113,14 @@ export function reportPage(result: TuningResult, outcome: string): string {
 <body>
 <h1>Fine-tuning report</h1>
 <p><strong>${escapeUTF8(describeVerdict(result))}</strong> ${escapeUTF8(outcome)}</p>
-<p>${escapeUTF8(describeRun(result))}</p>
-<table><thead><tr><th>Held-out pairs<th>Before<th>After<tbody>${rows.join("")}</table>
-<h2>Loss</h2>
-<p>Each line is one of the models that were trained, each on its own part of the labels.</p>
-${chart(
-  "Training loss",
-  losses((epoch) => epoch.trainingLoss),
-)}
-${chart(
-  "Validation loss",
-  losses((epoch) => epoch.validation?.loss),
-)}
-<h2>Verdicts that changed: ${changed.length}</h2>
-<ol>${changes.join("\n")}</ol>
-${changed.length > MAX_CHANGES ? `<p>These are the ${MAX_CHANGES} that moved most.</p>` : ""}
+${action ? `<p><a class="button" href="${escapeUTF8(action.href)}">${action.title}</a></p>` : ""}
+<h2>Your labels</h2>
+<table><thead><tr><td><th>Before<th>After<tbody>${rows.join("")}</table>
+<p>${HOW_TESTED}</p>
+${list("Labelled pairs that it judges otherwise", changes, !result.report.marks)}
+${marksHtml(result)}
+<p><small>${escapeUTF8(describeRun(result))}</small></p>
+${curvesHtml(result)}
 </body>
 </html>
 `;

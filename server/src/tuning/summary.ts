@@ -1,34 +1,48 @@
 // The wording that the terminal's report and the page share.
+import { counted } from "../rules/phrases";
 import type { HeldOutPair, Quality } from "../train/fineTuning/types";
+import type { MarkChanges } from "./marks";
 import type { TuningResult } from "./tune";
 
+const LAYERS = { last: "the last layer", judge: "the layers that compare sentences", all: "all layers" };
+
 export function describeRun({ report, backend, baseModel }: TuningResult): string {
-  const layers = report.layers === "all" ? "the encoder and the judge" : "the judge";
-  const replay = report.replayed > 0 ? `, replaying ${report.replayed} of the workspace's own` : "";
+  const dismissed = report.dismissed > 0 ? ` and ${counted(report.dismissed, "kept or ignored repetition")}` : "";
+  const where = backend === "none" ? "" : `, on the ${backend} back end`;
   const search = report.trials.length > 0 ? ` The settings are the best of ${report.trials.length} trials.` : "";
-  return `Trained ${layers} of ${baseModel} on ${report.pairs} labelled pairs${replay}, on the ${backend} back end.${search}`;
+  return `Trained ${LAYERS[report.layers]} of ${baseModel} on ${counted(report.pairs, "label")}${dismissed}${where}.${search}`;
 }
 
-export function describeVerdict({ report }: TuningResult): string {
-  return `On ${report.heldOut} held-out pairs the tuned model is ${report.better ? "better" : "not clearly better"}.`;
+export function describeVerdict({ report: { better, before, after, heldOut } }: TuningResult): string {
+  const counts = `it gets ${after.right} of your ${heldOut} labels right, against ${before.right} before`;
+  if (better && after.right === before.right) return `The tuned model scores your pairs better, and ${counts}.`;
+  if (better) return `The tuned model is better: ${counts}.`;
+  return `The tuned model is ${after.right > before.right ? "not clearly better" : "no better"}: ${counts}.`;
 }
 
-export function qualityRows({ report }: TuningResult): [measure: string, before: string, after: string][] {
-  const row = (measure: string, key: keyof Quality): [string, string, string] => [
+export const HOW_TESTED = "Each label was tested on a model that had not seen it.";
+
+export function qualityRows({ report }: TuningResult): string[][] {
+  const row = (measure: string, cell: (quality: Quality) => string): string[] => [
     measure,
-    report.before[key]?.toFixed(3) ?? "n/a",
-    report.after[key]?.toFixed(3) ?? "n/a",
+    cell(report.before),
+    cell(report.after),
   ];
+  const percent = (share: number | null): string => (share === null ? "–" : `${Math.round(100 * share)}%`);
   return [
-    row("Average precision", "averagePrecision"),
-    row(`Precision at ${report.threshold}`, "precision"),
-    row(`Recall at ${report.threshold}`, "recall"),
-    row("Log loss (lower is better)", "logLoss"),
+    row("Labels that it gets right", ({ right }) => `${right} of ${report.heldOut}`),
+    row("Your duplicates that it marks", ({ recall }) => percent(recall)),
+    row("Its marks that you agree with", ({ precision }) => percent(precision)),
   ];
 }
 
-export function describeChange({ label, before, after }: HeldOutPair): string {
-  const isReported = after > before;
-  const judgement = label === "overlap" ? "" : isReported === (label === "same") ? ", rightly" : ", wrongly";
-  return `${isReported ? "Now" : "No longer"} a duplicate${judgement}: ${before.toFixed(2)} → ${after.toFixed(2)}, labelled ${label}`;
+export function describeMarks({ pages, allPages, now, come, go }: MarkChanges): string {
+  const where = pages < allPages ? `A sample of ${pages} of your ${allPages} pages` : "Your docs";
+  const change = come.length + go.length === 0 ? "none changes" : `${go.length} go and ${come.length} come`;
+  return `${where} had ${counted(now, "mark")}. With this model, ${change}.`;
+}
+
+export function describeChange({ label, marked }: HeldOutPair): string {
+  const judgement = label === "overlap" ? "" : marked.after === (label === "same") ? ", rightly" : ", wrongly";
+  return `${marked.after ? "Now" : "No longer"} marked${judgement}: you said "${label}"`;
 }

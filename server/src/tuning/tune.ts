@@ -1,17 +1,33 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { openWorkspace } from "../engine";
+import { thresholdsOf } from "../engine/criteria";
+import type { RunOptions, Workspace, WorkspaceOptions } from "../engine/types";
 import { InputError } from "../errors";
-import { modelId, parseManifest, sha256 } from "../model/manifest";
-import type { TextPair } from "../model/types";
-import type { BackendChoice, LayerChoice } from "../train/choices";
-import { adviceOn } from "../train/fineTuning/advice";
-import type { FineTuningJob, LabelledPair } from "../train/fineTuning/types";
-import { readModel, shippedModelDirectory } from "../io/modelStore";
+import { DEFAULT_CONFIGURATION } from "../io/configuration";
+import { ownModelDirectory, readModel, shippedModelDirectory, writeModel } from "../io/modelStore";
 import { type Pair, pairKey } from "../io/pairs";
-import { clearCheckpoints, JOB_NAME_LENGTH } from "./checkpoints";
+import { type FolderFiles, packTuned, resolveFolder } from "../model/tunedFile";
+import type { Model, TextPair } from "../model/types";
+import type { Backend, BackendChoice, LayerChoice, Layers } from "../train/choices";
+import { adviceOn } from "../train/fineTuning/advice";
+import type { Assessment, JudgeTraining, LabelledPair } from "../train/fineTuning/types";
+import { trainJudge, underJudge } from "./deep";
+import { learnAndTest, type Lesson, type Start } from "./learn";
+import { changesBetween, type MarkChanges, marksIn } from "./marks";
 import type { TrainingOutcome } from "./messages";
-import { runTrainer, type TrainerOptions } from "./trainerProcess";
+import { evidenceIn, sampleOf } from "./sample";
+import type { TrainingProgress } from "./trainerProcess";
 
-export interface TuningOptions extends TrainerOptions {
+export interface TuningProgress extends TrainingProgress {
+  /** Each has its own `done`. */
+  readonly phase: string;
+}
+
+/** `paths: []` reads no docs. */
+export interface TuningOptions extends Pick<WorkspaceOptions, "paths" | "nestedRoots"> {
+  readonly root: string;
   /** The default is the shipped model: a tuned one has seen the labels that would test its successor. */
   readonly baseDirectory?: string;
   readonly layers?: LayerChoice;
@@ -21,50 +37,131 @@ export interface TuningOptions extends TrainerOptions {
   readonly seed?: number;
   readonly search?: number;
   readonly epochs?: number;
-  /** Checkpoints go below it. */
+  /** For the index and the checkpoints. Without it, nothing is kept. */
   readonly cacheDirectory?: string;
-  /** Gives the workspace's candidates. It is not called when the labels are too few. */
-  readonly candidates?: () => Promise<Iterable<{ readonly a: string; readonly b: string }>>;
+  readonly onProgress?: (progress: TuningProgress) => void;
+  readonly signal?: AbortSignal;
 }
 
-export interface TuningResult extends TrainingOutcome {
+export interface TuningReport extends Assessment, Omit<JudgeTraining, "hyperParameters"> {
+  readonly pairs: number;
+  /** How many kept or ignored repetitions it learned from. */
+  readonly dismissed: number;
+  /** How many unlabelled pairs of the docs held it to what it knew. */
+  readonly replayed: number;
+  readonly layers: Layers;
+  readonly seed: number;
+  readonly hyperParameters?: JudgeTraining["hyperParameters"];
+  /** Against the model in use, if there are docs. */
+  readonly marks?: MarkChanges;
+}
+
+export interface TuningResult {
+  readonly files: FolderFiles;
   readonly model: string;
   readonly baseModel: string;
+  readonly backend: Backend | "none";
+  readonly report: TuningReport;
 }
 
 const MAX_REPLAYED = 4000;
+const PAIRS_FOR_THE_JUDGE = 2000;
 
 /** The last row for a pair wins. */
-export function distinctPairs(pairs: readonly Pair[]): LabelledPair[] {
+function distinctPairs(pairs: readonly Pair[]): LabelledPair[] {
   const latest = new Map(pairs.map((pair) => [pairKey(pair), pair]));
   return [...latest.values()].flatMap(({ a, b, label, stock }) => (label ? [{ a, b, label, stock }] : []));
 }
 
-/** A labelled sentence is left out, or replay would pull it back to the opinion that its label corrects. */
-function replaySample(candidates: Iterable<{ a: string; b: string }>, labelled: readonly LabelledPair[]): TextPair[] {
-  const taken = new Set(labelled.flatMap(({ a, b }) => [a, b]));
-  return [...candidates]
-    .filter(({ a, b }) => !taken.has(a) && !taken.has(b))
-    .map((pair) => ({ pair, order: sha256(pairKey(pair)) }))
-    .sort((x, y) => (x.order < y.order ? -1 : 1))
-    .slice(0, MAX_REPLAYED)
-    .map(({ pair }) => [pair.a, pair.b]);
+/** An option of TensorFlow.js's asks for the layers that it trains. */
+function chooseLayers({ layers = "auto", backend = "auto", search, epochs }: TuningOptions, pairs: number): Layers {
+  if (layers !== "auto") return layers;
+  return backend !== "auto" || search || epochs || pairs >= PAIRS_FOR_THE_JUDGE ? "judge" : "last";
 }
 
-/** Trains in a child process, and changes no model on disk. A job that was stopped resumes from its checkpoints. */
-export async function tune(rows: readonly Pair[], options: TuningOptions = {}): Promise<TuningResult> {
+export function startFrom(model: Model): Start {
+  return { ranker: model.ranker, notion: model.notion, thresholds: thresholdsOf(DEFAULT_CONFIGURATION, model) };
+}
+
+/** A workspace of training's own, in which `use` tries a model out. */
+async function onTrial<Result>(
+  { root, paths, nestedRoots, cacheDirectory }: TuningOptions,
+  first: FolderFiles,
+  work: (workspace: Workspace, use: (files: FolderFiles) => Promise<void>) => Promise<Result>,
+): Promise<Result> {
+  const modelDirectory = await mkdtemp(join(tmpdir(), "sayonce-trial-"));
+  let opened: Workspace | undefined;
+  try {
+    await writeModel(modelDirectory, first);
+    const options = { paths, nestedRoots, modelDirectory, cacheDirectory: cacheDirectory ?? (false as const) };
+    const workspace = (opened = await openWorkspace(root, options));
+    return await work(workspace, async (files) => {
+      await writeModel(modelDirectory, files);
+      workspace.changedOnDisk([modelDirectory]);
+    });
+  } finally {
+    await opened?.dispose();
+    await rm(modelDirectory, { recursive: true, force: true });
+  }
+}
+
+/** Changes no model on disk. */
+export async function tune(rows: readonly Pair[], options: TuningOptions): Promise<TuningResult> {
   const pairs = distinctPairs(rows);
   const advice = adviceOn(pairs);
   if (advice) throw new InputError(advice);
-  const { files: base, stored } = await readModel(options.baseDirectory ?? shippedModelDirectory());
-  const { layers = "auto", backend = "auto", seed = 1, search = 0, epochs } = options;
-  const replay = replaySample((await options.candidates?.()) ?? [], pairs);
-  const job: FineTuningJob = { pairs, replay, layers, seed, search, epochs };
+  const { root, backend = "auto", seed = 1, search = 0, epochs, signal, onProgress } = options;
+  const layers = chooseLayers(options, pairs.length);
+  const base = await readModel(options.baseDirectory ?? shippedModelDirectory());
+  const inUse = await readModel(ownModelDirectory(root)).then(
+    ({ own }) => own,
+    () => base.shipped.files,
+  );
+  const run: RunOptions = {
+    signal,
+    onProgress: ({ phase, done, total }) => onProgress?.({ phase, done: done / total }),
+  };
 
-  const jobName = sha256(base.manifest + JSON.stringify(job)).slice(0, JOB_NAME_LENGTH);
-  const jobs = options.cacheDirectory && join(options.cacheDirectory, "training");
-  const tfjsNode = options.tfjsNode || process.env.SAYONCE_TFJS_NODE || undefined;
-  const outcome = await runTrainer({ job, base, backend, tfjsNode, checkpoints: jobs && join(jobs, jobName) }, options);
-  if (jobs) await clearCheckpoints(jobs, jobName);
-  return { ...outcome, model: modelId(parseManifest(outcome.files.manifest)), baseModel: modelId(stored.manifest) };
+  return onTrial(options, inUse, async (workspace, use) => {
+    const sample = await sampleOf(workspace, run);
+    const marksBefore = await marksIn(workspace, sample, run);
+    await use(base.own);
+    let evidence = await evidenceIn(workspace, sample, pairs, run);
+    const texts = pairs.map(({ a, b }): TextPair => [a, b]);
+    const observed = await workspace.observe(texts, run);
+    const { model } = workspace;
+    let lessons = pairs.map((pair, at): Lesson => ({ ...pair, base: observed[at]!, seen: observed[at]! }));
+
+    let deep: TrainingOutcome | undefined;
+    const replay = evidence.candidates.slice(0, MAX_REPLAYED);
+    if (layers !== "last") {
+      const tfjsNode = options.tfjsNode || process.env.SAYONCE_TFJS_NODE || undefined;
+      const request = { job: { pairs, replay, layers, seed, search, epochs }, base: base.files, backend, tfjsNode };
+      deep = await trainJudge(request, options.cacheDirectory, {
+        signal,
+        onProgress: (progress) => onProgress?.({ ...progress, phase: "training" }),
+      });
+      lessons = deep.heldOut.map(({ index, verdict, wasSearched }) => ({
+        ...lessons[index]!,
+        seen: underJudge(verdict, observed[index]!, model),
+        wasSearched,
+      }));
+      await use(deep.files);
+      evidence = await evidenceIn(workspace, sample, pairs, run);
+    }
+
+    const { notion, assessment } = await learnAndTest(lessons, evidence, startFrom(model), seed, signal);
+    const files = packTuned(deep?.files ?? base.files, notion, base.shipped);
+    await use(files);
+    const marks = changesBetween(marksBefore, await marksIn(workspace, sample, run), sample);
+    const report = {
+      ...{ pairs: pairs.length, dismissed: evidence.dismissed.length, layers, seed },
+      replayed: (deep ? replay : evidence.settled).length,
+      ...(deep?.training ?? { trials: [], curves: [] }),
+      ...assessment,
+      marks: sample.allPages > 0 ? marks : undefined,
+    };
+    const { id } = resolveFolder(files, base.shipped);
+    return { files, model: id, baseModel: base.id, backend: deep?.backend ?? "none", report };
+  });
 }

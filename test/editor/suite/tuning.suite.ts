@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { commands, ConfigurationTarget, workspace } from "vscode";
-import { asPairsFile, TEAM_PAIRS, UNSEEN_PAIR } from "../../tuning/fixture";
+import { asPairsFile, TEAM_PAIRS, UNSEEN_PAIR, UNWANTED_PAIR } from "../../tuning/fixture";
 import { errors, expectStatus, panels } from "./observed";
 import {
   diagnosticsOf,
@@ -75,20 +75,32 @@ describe("fine-tuning", () => {
     assert.match(errors.at(-1)!.args[0], /Too few labelled pairs/);
   });
 
-  for (const backend of process.env.SAYONCE_TFJS_NODE ? ["wasm", "node"] : ["wasm"]) {
-    it(`trains on ${backend}, changes a diagnostic, and reverts`, async () => {
+  for (const backend of ["auto", "wasm", ...(process.env.SAYONCE_TFJS_NODE ? ["node"] : [])]) {
+    it(`trains on ${backend}, changes the marks on unlabelled pairs, reverts and adopts`, async () => {
       await workspace.getConfiguration("sayonce.training").update("backend", backend, ConfigurationTarget.Global);
-      const [a, b] = UNSEEN_PAIR;
-      const editor = await start(
-        { "a.md": `${a}\n\n# More\n\n${T}`, "b.md": b, "c.md": T, [LABELS]: asPairsFile(TEAM_PAIRS) },
-        [T],
-      );
+      const [[wanted, b], [unwanted, c]] = [UNSEEN_PAIR, UNWANTED_PAIR];
+      const files = { "a.md": `${wanted}\n\n# More\n\n${unwanted}`, "b.md": b, "c.md": c };
+      const editor = await start({ ...files, [LABELS]: asPairsFile(TEAM_PAIRS) }, [unwanted]);
       await run("sayonce.fineTune");
-      assert.match(panels.at(-1)!.made.webview.html, new RegExp(`is better[^]*now in use[^]*${backend} back end`));
-      await expectFlagged([a, T], editor);
+      const { webview } = panels.at(-1)!.made;
+      const press = (title: string) => {
+        const [, id, args] = new RegExp(`href="command:([\\w.]+)\\?([^"]+)">${title}<`).exec(webview.html)!;
+        return run(id!, ...JSON.parse(decodeURIComponent(args!)));
+      };
+      assert.match(webview.html, /is better[^]*now in use[^]*Marks that go: 1[^]*Marks that come: 1/);
+      assert.ok(webview.html.includes(backend === "auto" ? "the last layer" : `${backend} back end`));
+      await expectFlagged([wanted], editor);
       await expectStatus(/sayonce-tuned@/);
-      await run("sayonce.revertModel");
-      await expectFlagged([T], editor);
+
+      await press("Revert");
+      assert.match(webview.html, /not in use/);
+      await expectFlagged([unwanted], editor);
+      await press("Adopt");
+      await expectFlagged([wanted], editor);
+
+      const manifest = ".sayonce/model/model.json";
+      await write({ [manifest]: read(manifest).replace(/"stage": "\w+"/, '"stage": "older"') });
+      await expectStatus(/tuned from an older model/);
     });
   }
 });

@@ -26,7 +26,7 @@ export type ResultOf<Done extends Job> = {
 export interface WorkerSetup {
   readonly modelDirectory: string;
   /** The folder may have changed since the main thread read it. */
-  readonly modelId: string;
+  readonly judgeId: string;
 }
 
 function parse(source: string, format: Format): Parsed {

@@ -3,9 +3,9 @@ import { parentPort, workerData } from "node:worker_threads";
 import { loadModel } from "../modelStore";
 import { runJob, type Job, type WorkerSetup } from "./jobs";
 
-async function serve({ modelDirectory, modelId }: WorkerSetup): Promise<void> {
+async function serve({ modelDirectory, judgeId }: WorkerSetup): Promise<void> {
   const model = await loadModel(modelDirectory);
-  if (model.id !== modelId) throw new Error(`the model in ${modelDirectory} has changed`);
+  if (model.judgeId !== judgeId) throw new Error(`the model in ${modelDirectory} has changed`);
   parentPort!.on("message", (job: Job) => parentPort!.postMessage(runJob(model, job)));
 }
 

@@ -30,7 +30,7 @@ export class Runner {
     private threads: number,
     private readonly warn: (message: string) => void,
   ) {
-    this.pool = new Pool({ modelDirectory, modelId: model.id });
+    this.pool = new Pool({ modelDirectory, judgeId: model.judgeId });
   }
 
   /** After an abort, the jobs under way still finish and are handed in, so none outlives the call. */

@@ -1,4 +1,3 @@
-import type { JudgedPair } from "../../engine/types";
 import { InputError } from "../../errors";
 import { adopt, describeTimeLeft, describeVerdict, reportPage, revert, tune, type TuningResult } from "../../tuning";
 import { defaultCacheDirectory } from "../../io/cache";
@@ -14,20 +13,18 @@ import {
   FineTuneProgress,
   FineTuneRequest,
   type FineTuneResult,
+  percent,
+  ReportCommand,
   RevertRequest,
 } from "../protocol";
 import { answer } from "../requests";
 import { storingProject } from "../storingProject";
 
-const ADOPTED = 'It is now in use. "Sayonce: Revert Fine-tuned Model" goes back.';
-const NOT_ADOPTED = "It was not adopted. More labels will help.";
+const [ADOPT, REVERT] = [
+  { title: "Adopt", command: ReportCommand.adopt },
+  { title: "Revert", command: ReportCommand.revert },
+];
 const REPORT_EVERY_MS = 500;
-
-async function candidatesOf(project: Project, signal: AbortSignal): Promise<Iterable<JudgedPair>> {
-  const workspace = await project.workspace();
-  await workspace.analyse({ signal });
-  return workspace.candidates();
-}
 
 async function train(
   { connection }: Context,
@@ -35,62 +32,71 @@ async function train(
   params: FineTuneParams,
   signal: AbortSignal,
 ): Promise<TuningResult> {
-  const path = labelsPath(project.layout.root);
+  const { root, paths, nestedRoots } = project.layout;
+  const path = labelsPath(root);
   if ((await readStored(path)) === undefined)
     throw new InputError('There are no labels yet. Run "Sayonce: Label Pairs" first.');
   let lastReport = 0;
   return tune((await readPairsFile(path)).pairs, {
+    ...{ root, paths, nestedRoots },
     backend: params.backend,
     tfjsNode: params.tfjsNode,
     cacheDirectory: defaultCacheDirectory(),
-    candidates: () => candidatesOf(project, signal),
     signal,
     onProgress(progress) {
       if (Date.now() < lastReport + REPORT_EVERY_MS) return;
       lastReport = Date.now();
-      void connection.sendNotification(FineTuneProgress, { done: progress.done, message: describeTimeLeft(progress) });
+      const message = [`${progress.phase} ${percent(progress.done)}`, describeTimeLeft(progress)]
+        .filter(Boolean)
+        .join(", ");
+      void connection.sendNotification(FineTuneProgress, { message });
     },
   });
 }
 
 export function registerFineTuning(context: Context): void {
   const { connection, uris } = context;
-  /** The model that was not adopted, in case the writer insists. */
-  let passedOver: { root: string; result: TuningResult } | undefined;
+  /** The report's buttons act on it. */
+  let last: { root: string; result: TuningResult } | undefined;
 
-  async function conclude(project: Project, result: TuningResult, adopted: boolean): Promise<FineTuneResult> {
-    const { root } = project.layout;
-    if (adopted) project.changedOnDisk([await adopt(root, result.files)]);
-    passedOver = adopted ? undefined : { root, result };
-    const outcome = adopted ? ADOPTED : NOT_ADOPTED;
-    return {
-      uri: uris.uriOf(root),
-      adopted,
-      summary: `${describeVerdict(result)} ${outcome}`,
-      page: reportPage(result, outcome),
-    };
+  function reportOn(root: string, result: TuningResult, adopted: boolean, outcome: string): FineTuneResult {
+    const [uri, { title, command }] = [uris.uriOf(root), adopted ? REVERT : ADOPT];
+    const href = `command:${command}?${encodeURIComponent(JSON.stringify([uri]))}`;
+    const page = reportPage(result, outcome, { title, href });
+    return { uri, adopted, summary: `${describeVerdict(result)} ${outcome}`, page };
+  }
+
+  async function putInUse(project: Project, result: TuningResult): Promise<FineTuneResult> {
+    project.changedOnDisk([await adopt(project.layout.root, result.files)]);
+    return reportOn(project.layout.root, result, true, "It is now in use.");
   }
 
   connection.onRequest(FineTuneRequest, (params, token) =>
     answer(token, async (signal) => {
       const project = await storingProject(context, params);
-      const result = await train(context, project, params, signal);
-      return conclude(project, result, result.report.better);
+      const [{ root }, result] = [project.layout, await train(context, project, params, signal)];
+      signal.throwIfAborted();
+      last = { root, result };
+      if (result.report.better) return putInUse(project, result);
+      return reportOn(root, result, false, "It is not in use. Label more pairs, or adopt it all the same.");
     }),
   );
   connection.onRequest(AdoptRequest, (params, token) =>
     answer(token, async () => {
       const project = await storingProject(context, params);
-      if (passedOver?.root !== project.layout.root) throw new InputError("That model is gone. Fine-tune again.");
-      return conclude(project, passedOver.result, true);
+      if (last?.root !== project.layout.root) throw new InputError("That model is gone. Fine-tune again.");
+      return putInUse(project, last.result);
     }),
   );
   connection.onRequest(RevertRequest, (params, token) =>
     answer(token, async () => {
       const project = await storingProject(context, params);
-      const model = await revert(project.layout.root);
-      project.changedOnDisk([ownModelDirectory(project.layout.root)]);
-      return model;
+      const { root } = project.layout;
+      const summary = `The ${await revert(root)} model is in use again.`;
+      project.changedOnDisk([ownModelDirectory(root)]);
+      const report =
+        last?.root === root ? reportOn(root, last.result, false, `It is not in use. ${summary}`) : undefined;
+      return { summary, page: report?.page };
     }),
   );
 }

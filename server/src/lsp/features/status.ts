@@ -28,6 +28,7 @@ function statusOf({ projects, uris, client }: Context, revision: number): Status
   const failures = projects.all().flatMap(({ failure }) => failure ?? []);
   const problems = snapshots.flatMap(problemsIn);
   const firsts = problems.filter(({ file }, at) => problems.findIndex((other) => other.file === file) === at);
+  const outdated = snapshots.find(({ workspace }) => workspace.model.isOutdated);
   const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
   const coverage = joinCoverage(snapshots.map(({ workspace }) => workspace.coverage));
   const skipped = sum(snapshots.map(({ analysis }) => analysis.skipped.length));
@@ -39,6 +40,7 @@ function statusOf({ projects, uris, client }: Context, revision: number): Status
     notes: notesOnCoverage(coverage),
     findings: sum(snapshots.map((each) => each.analysis.count((finding) => isReported(each, finding)))),
     models: [...new Set(snapshots.map(({ workspace }) => workspace.model.id))],
+    outdatedRoot: outdated && uris.uriOf(outdated.workspace.root),
     problems: [...failures, ...problems.map(({ message }) => message)],
     faultyFiles: failures.length > 0 ? [] : firsts.map(({ file, line }) => ({ uri: uris.uriOf(file), line })),
     isGitOff: !client.trusted,

@@ -1,3 +1,6 @@
+import { InputError } from "../../errors";
+import { Random } from "../random";
+import { splitIntoFolds } from "../split";
 import type { LabelledPair } from "./types";
 
 export const MIN_PAIRS = 20;
@@ -17,4 +20,15 @@ export function adviceOn(pairs: readonly Pick<LabelledPair, "label">[]): string 
     `Too few labelled pairs to fine-tune: ${pairs.length}, of which ${same} "same". Label at least ${wanted.join(", and ")}. ` +
     "Pairs that the model gets wrong teach it most."
   );
+}
+
+/** The smallest comes first, since shared sentences can swell one fold, which is then better spent on training. */
+export function foldsOf<Pair extends LabelledPair>(pairs: readonly Pair[], count: number, seed: number): Pair[][] {
+  const folds = splitIntoFolds(pairs, count, new Random(seed));
+  if (folds.some((fold) => fold.length === 0)) {
+    throw new InputError(
+      "Nearly all pairs share a sentence, so none can be held out. Label pairs of other sentences too.",
+    );
+  }
+  return folds.sort((a, b) => a.length - b.length);
 }

@@ -1,11 +1,12 @@
-import { atThreshold, averagePrecision, type Scored, scoredRows } from "../../model/metrics";
+import { atThreshold, averagePrecision, f1At, type Scored, scoredRows } from "../../model/metrics";
 import { Random } from "../random";
 import type { Assessment, HeldOutPair, Quality } from "./types";
 
 const RESAMPLES = 400;
 /** The share of resamples in which the tuned model must win, so that luck is seldom adopted. */
-const CONFIDENCE = 0.85;
-const ROUNDING = 1e-9;
+const CONFIDENCE = 0.8;
+
+type When = "before" | "after";
 
 /** Of `same` against the rest. */
 export function logLoss(rows: readonly Scored[]): number {
@@ -13,10 +14,10 @@ export function logLoss(rows: readonly Scored[]): number {
   return total / Math.max(1, rows.length);
 }
 
-function rowsOf(pairs: readonly HeldOutPair[], when: "before" | "after"): Scored[] {
+function rowsOf(pairs: readonly HeldOutPair[], scoreOf: (pair: HeldOutPair) => number | boolean): Scored[] {
   return scoredRows(
     pairs.map(({ label }) => label),
-    pairs.map((pair) => pair[when]),
+    pairs.map((pair) => Number(scoreOf(pair))),
   );
 }
 
@@ -27,52 +28,45 @@ function rankingOf(folds: readonly Scored[][]): number {
   return measured.reduce((sum, rows) => sum + (averagePrecision(rows) * rows.length) / size, 0);
 }
 
-function qualityOf(folds: readonly Scored[][], threshold: number): Quality {
-  const { precision, recall } = atThreshold(folds.flat(), threshold);
+function qualityOf(folds: readonly (readonly HeldOutPair[])[], when: When): Quality {
+  const scores = folds.map((pairs) => rowsOf(pairs, (pair) => pair[when]));
+  const marks = rowsOf(folds.flat(), ({ marked }) => marked[when]);
+  const { precision, recall } = atThreshold(marks, 1);
   return {
-    averagePrecision: rankingOf(folds),
+    right: marks.filter(({ score, positive }) => score === Number(positive)).length,
+    averagePrecision: rankingOf(scores),
     precision: Number.isNaN(precision) ? null : precision,
     recall: Number.isNaN(recall) ? null : recall,
-    logLoss: logLoss(folds.flat()),
+    logLoss: logLoss(scores.flat()),
   };
 }
 
-function f1Of(folds: readonly Scored[][], threshold: number): number {
-  const { precision, recall } = atThreshold(folds.flat(), threshold);
-  return (2 * precision * recall) / (precision + recall) || 0;
-}
-
-/** It must rank no worse, and clearly win at ranking or at how near its scores come to the labels. */
-function isBetter(before: readonly Scored[][], after: readonly Scored[][], threshold: number): boolean {
-  if (rankingOf(after) < rankingOf(before) - ROUNDING) return false;
+/** By F1, since a model that marks nothing gets most labels right where few are `same`. */
+function clearlyGains(pairs: readonly HeldOutPair[], says: (pair: HeldOutPair, when: When) => boolean): boolean {
+  const [before, after] = [rowsOf(pairs, (pair) => says(pair, "before")), rowsOf(pairs, (pair) => says(pair, "after"))];
   const random = new Random(1);
-  let ranksBetter = 0;
-  let fitsBetter = 0;
+  let wins = 0;
   for (let resample = 0; resample < RESAMPLES; resample++) {
-    const picks = before.map((rows) => rows.map(() => random.below(rows.length)));
-    const drawn = (folds: readonly Scored[][]): Scored[][] =>
-      folds.map((rows, fold) => picks[fold]!.map((i) => rows[i]!));
-    const [old, tuned] = [drawn(before), drawn(after)];
-    ranksBetter += Number(rankingOf(tuned) > rankingOf(old) + ROUNDING);
-    fitsBetter += Number(logLoss(tuned.flat()) < logLoss(old.flat()));
+    const picks = before.map(() => random.below(before.length));
+    const [old, tuned] = [before, after].map((rows) => picks.map((i) => rows[i]!));
+    wins += Number(f1At(tuned!, 1) > f1At(old!, 1));
   }
-  // A model that only hedges fits better too, and would report nothing.
-  const reportsAsWell = f1Of(after, threshold) >= f1Of(before, threshold);
-  return Math.max(ranksBetter, reportsAsWell ? fitsBetter : 0) >= CONFIDENCE * RESAMPLES;
+  return wins >= CONFIDENCE * RESAMPLES;
 }
 
+/** It is better if its marks are right at least as often, and they or its verdicts clearly gain. */
 export function assess(folds: readonly (readonly HeldOutPair[])[], threshold: number): Assessment {
-  const [before, after] = [folds.map((pairs) => rowsOf(pairs, "before")), folds.map((pairs) => rowsOf(pairs, "after"))];
+  const [pairs, before, after] = [folds.flat(), qualityOf(folds, "before"), qualityOf(folds, "after")];
   const move = (pair: HeldOutPair): number => Math.abs(pair.after - pair.before);
   return {
-    heldOut: before.flat().length,
+    heldOut: pairs.filter(({ label }) => label !== "overlap").length,
     threshold,
-    before: qualityOf(before, threshold),
-    after: qualityOf(after, threshold),
-    better: isBetter(before, after, threshold),
-    changed: folds
-      .flat()
-      .filter((pair) => pair.before >= threshold !== pair.after >= threshold)
-      .sort((a, b) => move(b) - move(a)),
+    before,
+    after,
+    better:
+      after.right >= before.right &&
+      (clearlyGains(pairs, ({ marked }, when) => marked[when]) ||
+        clearlyGains(pairs, (pair, when) => pair[when] >= threshold)),
+    changed: pairs.filter(({ marked }) => marked.before !== marked.after).sort((a, b) => move(b) - move(a)),
   };
 }

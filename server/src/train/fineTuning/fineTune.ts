@@ -1,6 +1,5 @@
 // A team has few labels, so none is spent on testing alone. One model is trained for each fold, without that fold, and
 // tested on it. The result is the mean of their weights, which works because all start from, and stay near, one model.
-import { InputError } from "../../errors";
 import { verdictOf } from "../../model/kernelModel";
 import type { Weights } from "../../model/matrix";
 import type { ModelFiles } from "../../model/modelFile";
@@ -10,29 +9,17 @@ import type { Target } from "../losses";
 import { Random } from "../random";
 import { splitIntoFolds } from "../split";
 import { train, type TrainingHooks } from "../trainer";
-import { adviceOn } from "./advice";
-import { assess } from "./assessment";
-import { chooseLayers, DEFAULT_EPOCHS, DEFAULT_HYPER_PARAMETERS } from "./hyperParameters";
+import { foldsOf } from "./advice";
+import { DEFAULT_EPOCHS, DEFAULT_HYPER_PARAMETERS } from "./hyperParameters";
 import { searchHyperParameters } from "./search";
 import { targetOf, textsOf, Tuner } from "./tuner";
-import type { FineTuningHost, FineTuningJob, FineTuningReport, LabelledPair } from "./types";
+import type { FineTuningHost, FineTuningJob, HeldOutVerdict, JudgeTraining, LabelledPair } from "./types";
 
 const FOLDS = 4;
 /** One part in this many of a model's pairs decides when it stops, and calibrates it. */
 const VALIDATION_PARTS = 7;
 /** From here on, one tenth is a large enough test, and one model is enough. */
 const MANY_PAIRS = 4000;
-
-function foldsOf({ pairs, seed }: FineTuningJob): LabelledPair[][] {
-  const folds = splitIntoFolds(pairs, pairs.length < MANY_PAIRS ? FOLDS : 10, new Random(seed));
-  if (folds.some((fold) => fold.length === 0)) {
-    throw new InputError(
-      "Nearly all pairs share a sentence, so none can be held out. Label pairs of other sentences too.",
-    );
-  }
-  // The smallest comes first, since shared sentences can swell one fold, which is then better spent on training.
-  return folds.sort((a, b) => a.length - b.length);
-}
 
 function addShare(
   sum: Record<string, Weights[string]>,
@@ -51,12 +38,9 @@ export async function fineTune(
   base: ModelFiles,
   job: FineTuningJob,
   host: FineTuningHost,
-): Promise<{ files: ModelFiles; report: FineTuningReport }> {
-  const advice = adviceOn(job.pairs);
-  if (advice) throw new InputError(advice);
-  const { seed, epochs = DEFAULT_EPOCHS } = job;
-  const layers = chooseLayers(job.layers, job.pairs.length);
-  const folds = foldsOf(job);
+): Promise<{ files: ModelFiles; training: JudgeTraining; heldOut: HeldOutVerdict[] }> {
+  const { seed, layers, epochs = DEFAULT_EPOCHS } = job;
+  const folds = foldsOf(job.pairs, job.pairs.length < MANY_PAIRS ? FOLDS : 10, seed);
   const testFolds = job.pairs.length < MANY_PAIRS ? folds : folds.slice(0, 1);
   const tuner = new Tuner(base, layers, job.replay);
   const without = (...left: LabelledPair[][]): LabelledPair[] => folds.filter((fold) => !left.includes(fold)).flat();
@@ -94,8 +78,7 @@ export async function fineTune(
     curves.push(history);
     const model = tuner.run(weights);
     validated.push({ logits: model.logits(textsOf(validation!)), targets: validation!.map((pair) => targetOf(pair)) });
-    // The search chose its settings to suit that fold, so it would flatter them.
-    if (fold !== searchFold) tested.push({ pairs: fold, logits: model.logits(textsOf(fold)) });
+    tested.push({ pairs: fold, logits: model.logits(textsOf(fold)) });
   }
 
   // A temperature would reorder pairs, and so undo in other docs what replay has kept.
@@ -103,16 +86,16 @@ export async function fineTune(
     validated.flatMap(({ logits }) => logits),
     validated.flatMap(({ targets }) => targets),
   );
-  const heldOut = tested.map(({ pairs, logits }) =>
-    tuner.baseModel.judge(textsOf(pairs)).map(({ probabilities }, i) => ({
-      ...pairs[i]!,
-      before: probabilities.same,
-      after: verdictOf(calibrate(logits[i]!, calibration)).probabilities.same,
-    })),
-  );
-  const facts = { pairs: job.pairs.length, replayed: job.replay.length, layers, seed, hyperParameters, trials, curves };
+  const indexOf = new Map(job.pairs.map((pair, index) => [pair, index]));
   return {
     files: tuner.pack(withCalibration({ ...tuner.baseWeights, ...mean }, calibration)),
-    report: { ...facts, ...assess(heldOut, tuner.baseModel.thresholds.same.normal) },
+    training: { hyperParameters, trials, curves },
+    heldOut: tested.flatMap(({ pairs, logits }) =>
+      pairs.map((pair, i) => ({
+        index: indexOf.get(pair)!,
+        verdict: verdictOf(calibrate(logits[i]!, calibration)),
+        wasSearched: pairs === searchFold,
+      })),
+    ),
   };
 }

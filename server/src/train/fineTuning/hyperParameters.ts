@@ -1,8 +1,4 @@
-import type { LayerChoice, Layers } from "../choices";
 import type { HyperParameters } from "./types";
-
-/** With fewer pairs the encoder gains nothing that repays its time. */
-const PAIRS_FOR_ALL_LAYERS = 2000;
 
 export const DEFAULT_EPOCHS = 6;
 export const DEFAULT_HYPER_PARAMETERS: HyperParameters = {
@@ -12,11 +8,6 @@ export const DEFAULT_HYPER_PARAMETERS: HyperParameters = {
   replayWeight: 1,
 };
 export const SEARCH_DIMENSIONS = Object.keys(DEFAULT_HYPER_PARAMETERS).length;
-
-export function chooseLayers(choice: LayerChoice, pairs: number): Layers {
-  if (choice !== "auto") return choice;
-  return pairs < PAIRS_FOR_ALL_LAYERS ? "judge" : "all";
-}
 
 /** Maps the unit cube to the search space, whose centre is the defaults. */
 export function hyperParametersAt(point: readonly number[]): HyperParameters {

@@ -1,14 +1,14 @@
 import { Random } from "../random";
 import { suggest, type Trial } from "../tpe";
 import { hyperParametersAt, SEARCH_DIMENSIONS } from "./hyperParameters";
-import type { FineTuningHost, FineTuningJob, FineTuningReport, HyperParameters } from "./types";
+import type { FineTuningHost, FineTuningJob, JudgeTraining, HyperParameters } from "./types";
 
 /** The first trial is the defaults, so that the search never ends on something that it saw do worse. */
 export async function searchHyperParameters(
   { search, seed }: FineTuningJob,
   host: FineTuningHost,
   lossOf: (hyperParameters: HyperParameters, trial: number) => Promise<number>,
-): Promise<FineTuningReport["trials"]> {
+): Promise<JudgeTraining["trials"]> {
   const saved = await host.load("search");
   const trials = saved ? (JSON.parse(new TextDecoder().decode(saved)) as Trial[]) : [];
   while (trials.length < search) {

@@ -6,7 +6,7 @@ import { type ModelFiles, packModel, toTrainable, type TrainableModel, unpackMod
 import { LABELS, type TextPair } from "../../model/types";
 import { batchesByLength } from "../batching";
 import { calibrate, fitOffset, withCalibration } from "../calibration";
-import type { Layers } from "../choices";
+import type { DeepLayers } from "../choices";
 import type { Batch } from "../gradients";
 import type { Target } from "../losses";
 import { SAYONCE } from "../network/network";
@@ -48,7 +48,7 @@ export class Tuner {
 
   constructor(
     private readonly baseFiles: ModelFiles,
-    private readonly layers: Layers,
+    private readonly layers: DeepLayers,
     candidates: readonly TextPair[],
   ) {
     const stored = unpackModel(baseFiles);

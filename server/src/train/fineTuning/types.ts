@@ -1,6 +1,6 @@
-import type { Label, TextPair } from "../../model/types";
+import type { Label, TextPair, Verdict } from "../../model/types";
 import type { EpochResult } from "../checkpoint";
-import type { LayerChoice, Layers } from "../choices";
+import type { DeepLayers } from "../choices";
 
 export interface LabelledPair {
   readonly a: string;
@@ -13,7 +13,7 @@ export interface FineTuningJob {
   readonly pairs: readonly LabelledPair[];
   /** Unlabelled pairs from the workspace, on which the model should keep its present opinion. */
   readonly replay: readonly TextPair[];
-  readonly layers: LayerChoice;
+  readonly layers: DeepLayers;
   readonly seed: number;
   /** How many trials of hyper-parameter search come first. */
   readonly search: number;
@@ -28,8 +28,10 @@ export interface HyperParameters {
   readonly replayWeight: number;
 }
 
-/** Precision and recall are at the model's normal threshold, and null where they have no value. */
+/** Precision and recall are those of the marks, and null where they have no value. */
 export interface Quality {
+  /** How many pairs it marks or leaves as their labels ask. */
+  readonly right: number;
   readonly averagePrecision: number;
   readonly precision: number | null;
   readonly recall: number | null;
@@ -40,6 +42,8 @@ export interface HeldOutPair extends LabelledPair {
   /** The probability of `same`. */
   readonly before: number;
   readonly after: number;
+  /** Whether it would be marked if it had no label. */
+  readonly marked: { readonly before: boolean; readonly after: boolean };
 }
 
 export interface Assessment {
@@ -48,15 +52,19 @@ export interface Assessment {
   readonly before: Quality;
   readonly after: Quality;
   readonly better: boolean;
-  /** The held-out pairs that crossed the threshold, the largest move first. */
+  /** The held-out pairs whose mark comes or goes, the largest move first. */
   readonly changed: readonly HeldOutPair[];
 }
 
-export interface FineTuningReport extends Assessment {
-  readonly pairs: number;
-  readonly replayed: number;
-  readonly layers: Layers;
-  readonly seed: number;
+/** The verdict on one of the job's pairs, by a judge that was trained without it. */
+export interface HeldOutVerdict {
+  readonly index: number;
+  readonly verdict: Verdict;
+  /** The search chose its settings to suit this pair, so it would flatter them. */
+  readonly wasSearched: boolean;
+}
+
+export interface JudgeTraining {
   readonly hyperParameters: HyperParameters;
   readonly trials: readonly { readonly hyperParameters: HyperParameters; readonly loss: number }[];
   /** One for each model that was trained. */
