@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { folderWith, S, write } from "../support/docs";
+import { folderWith, S, T, write } from "../support/docs";
+import { repositoryWith } from "../support/git";
 import { check, verdict } from "./sayonce";
 
 const files = (...names: string[]) => names.map((name) => `--- ${name}\n${S}\n`).join("");
@@ -40,4 +41,10 @@ test("include names other files, and may say how to read them", () => {
   expect(verdict(root)).toEqual([1, "exact NOTES a.mdwn man/a.txt"]);
   write(root, ".sayonce.json", '{"include": [{"files": "a", "as": "markdwn"}]}');
   expect(verdict(root)).toEqual([2, expect.stringContaining('Did you mean "markdown"?')]);
+});
+
+test("a file that only include names has its earlier text in the gate", () => {
+  const root = repositoryWith(`--- .sayonce.json\n{"include": ["**", "NOTES"]}\n--- NOTES\n${T}\n--- a.md\n${T}\n`);
+  write(root, "NOTES", T.replace("thirty", "ninety"));
+  expect(verdict(root, "--since", "HEAD")).toEqual([1, "stale NOTES a.md"]);
 });

@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import type { Workspace } from "../engine/types";
 import { DocsFinder } from "../io/files";
 import { changesFrom, headOf, headStampOf, textAt } from "../io/git";
-import { formatOf } from "../prose";
 import type { OpenBuffer } from "./buffers";
 import type { Layout } from "./layout";
 import { OpenedTexts } from "./openedTexts";
@@ -37,13 +36,14 @@ export class EarlierTexts {
   }
 
   async update(workspace: Workspace, buffers: readonly OpenBuffer[], changedPaths: readonly string[]): Promise<void> {
-    const changedDocs = changedPaths.filter((path) => formatOf(path));
+    const changedDocs = changedPaths.filter((path) => workspace.formatOf(path));
     // A checkout changes files, and they must not pass for edits even for a moment.
     if (changedPaths.length > 0) await this.hasHeadMoved();
     const hasMoved = this.head === null;
     // What has gone, or is a folder, may have been renamed, which only a look at all the files can tell.
     const isSweeping =
-      changedDocs.length > MOST_FILES_ASKED_SINGLY || changedPaths.some((path) => !formatOf(path) || !existsSync(path));
+      changedDocs.length > MOST_FILES_ASKED_SINGLY ||
+      changedPaths.some((path) => !workspace.formatOf(path) || !existsSync(path));
     if (hasMoved || isSweeping) await this.reload(workspace);
     const wanted = [
       ...buffers.map(({ file }) => file).filter(isOnDisk),

@@ -30,7 +30,7 @@ export function globsFor(names: readonly string[], others: readonly string[]): s
   const isInFolder = (name: string): boolean => name.includes("/");
   const mixed = new Set(others.flatMap(foldersAround));
   const taken = new Set(others.filter(isInFolder).map(namesakesOf));
-  const parentsOfOthers = new Set(others.map(posix.dirname));
+  const parentsOfOthers = new Set(others.map((name) => posix.dirname(name)));
   const byNamesakes = groupBy(names.filter(isInFolder), namesakesOf);
   const trees = groupBy(names, (name) => foldersAround(name).find((folder) => !mixed.has(folder)));
 

@@ -5,7 +5,6 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import { groupBy } from "../../collections";
 import { InputError } from "../../errors";
 import { isWithin } from "../../paths";
-import { formatOf } from "../../prose";
 import { decodeText, MAXIMUM_FILE_BYTES, type DocsFinder } from "../files";
 import { statsOf } from "../files/stamp";
 import { findRenames } from "../renames";
@@ -62,7 +61,7 @@ async function earlierIds(
   }
   const outside = await filesOutsideCheckout(folder);
   for (const [file, id] of tree) {
-    if (!formatOf(file) || outside.has(file)) continue;
+    if (!docs.finder.formatOf(file) || outside.has(file)) continue;
     if (existsSync(file)) {
       const own = unmatched.size > 0 && unmatched.get(await realNameOf(file));
       if (own) ids.set(own, id);
