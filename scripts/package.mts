@@ -2,7 +2,7 @@ import { createVSIX } from "@vscode/vsce";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 
 const VSIX = "sayonce.vsix";
-const MAX_MEGABYTES = 30;
+const MAX_MEGABYTES = 50;
 const README = "dist/README.md";
 
 /** An extension's page shows only pictures and links with a public address, which the repository's files lack. */
