@@ -5,6 +5,16 @@ import { carried, S, T, U } from "./fixes";
 
 const change = (was, now, twin, name = "b.md") => carried(was, { "a.md": `«${now}»`, [name]: `«${twin}»` });
 
+test("another icon is never written into a twin as words", () => {
+  const click = (icon) => `Click the ![](${icon}.png) button to finish.`;
+  expect(change(click("trash"), click("save"), click("trash"))).toMatch(
+    /^withheld|^Click the !\[\]\(save.png\) button to/,
+  );
+  expect(change(click("trash"), click("trash").replace("finish", "leave"), click("trash"))).toBe(
+    click("trash").replace("finish", "leave"),
+  );
+});
+
 describe("the twin keeps its own markup", () => {
   test.each([
     [

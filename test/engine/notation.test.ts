@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { firstIdentityOf, formerIdentityOf, identityOf, readProse } from "../../server/src/prose";
 import { check } from "../support/docs";
 
 const STRUCK = "The legacy exporter is ~~not~~ supported on the hosted plan.";
@@ -12,6 +13,27 @@ test.each([STRUCK, POWER, "~~The legacy exporter is supported on the hosted plan
     expect((await check(pages(source, plain(source)))).join()).not.toMatch(/exact|paraphrase|overlap/);
   },
 );
+
+const click = (icon: string) => `Click the ${icon} button in the toolbar to delete the draft and its history.`;
+
+test.each([
+  ["md", "![Trash](trash.png)", "![Trash](save.png)", "![Bin](../images/trash.png)"],
+  ["md", '<img src="trash.svg">', '<img src="save.svg">', "![](trash.svg)"],
+  ["adoc", "icon:trash[]", "icon:save[]", "image:icons/trash.png[Bin]"],
+])("an icon in a sentence is one of its words: %s, %s", async (format, icon, other, same) => {
+  const beside = (twin: string) => check(`--- a.${format}\n${click(icon)}\n--- b.${format}\n${click(twin)}`);
+  expect((await beside(other)).join()).not.toMatch(/exact|paraphrase|overlap/);
+  expect((await beside(same)).join()).toContain("exact");
+});
+
+test.each([
+  [click("![](a.png)"), click("").replace("  ", " ")],
+  ["To delete the draft, click ![](a.png).", "To delete the draft, click ."],
+  ["Click Delete (![](a.png)) or ![](b.png)Undo.", "Click Delete () or Undo."],
+])("%s has the former identity that the first release gave it", (source, former) => {
+  const [{ text }] = readProse(source, "markdown").sentences;
+  expect([firstIdentityOf(text), formerIdentityOf(identityOf(text))]).toEqual([identityOf(former), identityOf(former)]);
+});
 
 test("what the first release stored of such sentences still applies", async () => {
   const baseline = {

@@ -153,7 +153,8 @@ describe.each(FORMATS)("%s", (format) => {
   it("finds each word of a sentence in the source", () => {
     const property = fc.property(markup, (source) => {
       for (const sentence of readProse(source, format).sentences) {
-        const words = [...sentence.text.matchAll(/alpha|Bravo|charlie|Delta/g)];
+        // An icon's name is notation, and none of the sentence's words.
+        const words = [...sentence.text.matchAll(/(?<!!\[[\w-]*)(?:alpha|Bravo|charlie|Delta)/g)];
         const spans = words.map(({ 0: word, index }) => ({ start: index, end: index + word.length }));
         const found = locateInSource(source, format, sentence, spans);
         expect(found).toHaveLength(words.length);

@@ -39,8 +39,3 @@ export function directiveComment(format: Format, directive: Directive): string |
 export function lightened(source: string, format: Format): string {
   return FORMATS[format].wrapper?.lighten(source) ?? source;
 }
-
-/** A slice of a source as its writer sees it. */
-export function unwrapped(slice: string, format: Format): string {
-  return FORMATS[format].wrapper?.unwrap(slice) ?? slice;
-}

@@ -55,7 +55,7 @@ function fold(text: string, foldPart: (prose: string) => string): string {
     .join("");
 }
 
-/** What files stored by the first release call the sentence. It read struck-out text and superscripts as plain. */
+/** What files stored by the first release call the sentence. It read struck-out text and superscripts as plain, and no icons. */
 export function formerIdentityOf(identity: string): string {
   return withoutNotation(identity);
 }

@@ -1,5 +1,5 @@
 export { generatedId } from "./asciidoc/ids";
-export { directiveComment, FORMAT_NAMES, formatOf, formatOfLanguage, lightened, unwrapped } from "./formats";
+export { directiveComment, FORMAT_NAMES, formatOf, formatOfLanguage, lightened } from "./formats";
 export {
   countWords,
   firstIdentityOf,
@@ -13,6 +13,7 @@ export { includedPathsIn } from "./includes";
 export { ProseLimitError } from "./limits";
 export { LineIndex } from "./line-index";
 export { sentencesOf } from "./loose";
+export { ICON } from "./notation";
 export { readFragment, readProse } from "./read";
 export { linesOfSample, type CodeLine } from "./samples";
 export { locateInSource, readStructure, type Structure, type Title } from "./structure";

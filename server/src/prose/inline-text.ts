@@ -1,4 +1,4 @@
-import { raised, STRUCK } from "./notation";
+import { iconFor, raised, STRUCK } from "./notation";
 import { countBelow } from "./search";
 import { LINE_BREAK } from "./sentences";
 import type { Mark, MarkKind, Span } from "./types";
@@ -9,6 +9,13 @@ interface Piece extends Span {
   /** The span with the markup that opens before it and closes after it. */
   readonly outerStart: number;
   outerEnd: number;
+}
+
+/** Notation that stands before `value[at]`, and goes with the character at `owner`. */
+interface Insertion {
+  readonly at: number;
+  readonly owner: number;
+  readonly text: string;
 }
 
 export type Notation = "struck" | "raised";
@@ -22,6 +29,7 @@ export class InlineText {
   /** Prose inside its markup that is no part of its sentences, such as a footnote's. */
   readonly asides: InlineText[] = [];
   private readonly struck: Span[] = [];
+  private readonly icons: Insertion[] = [];
   private readonly notationStarts: Partial<Record<Notation, number>> = {};
   private readonly pieces: Piece[] = [];
   private readonly offsets: number[] = [];
@@ -50,6 +58,12 @@ export class InlineText {
   /** Adds a value that a template fills in. It reads as code, so that two different variables never match. */
   addVariable(name: string, start: number, end: number): void {
     this.addCode(`{${name.trim()}}`, start, end);
+  }
+
+  /** Inside a sentence an image is a word, as in "click ![trash]". At a sentence's edge it only goes along with it. */
+  addImage(source: string, start: number, end: number): void {
+    this.mark("image", start, end);
+    this.icons.push({ at: this.value.length, owner: this.value.length, text: iconFor(source) });
   }
 
   addLineBreak(start: number, end: number): void {
@@ -86,19 +100,19 @@ export class InlineText {
     else if (/\S/.test(value.charAt(start - 1))) this.value = value.slice(0, start) + raised(value.slice(start));
   }
 
-  /** A stretch of `value`, with its struck-out words between their marks. */
+  /** A stretch of `value`, with its icons, and its struck-out words between their marks. */
   textOf(place: Span): string {
     let [text, done] = ["", place.start];
-    for (const { start, end } of this.struckIn(place)) {
-      text += this.value.slice(done, start) + STRUCK + this.value.slice(start, end) + STRUCK;
-      done = end;
+    for (const insertion of this.insertionsIn(place)) {
+      text += this.value.slice(done, insertion.at) + insertion.text;
+      done = insertion.at;
     }
     return text + this.value.slice(done, place.end);
   }
 
   /** For each code unit of `textOf(place)`, its offset in `value`. A mark has that of the character that it encloses. */
   offsetsOf(place: Span): number[] {
-    const marks = this.struckIn(place).flatMap(({ start, end }) => [start, start, end - 1, end - 1]);
+    const marks = this.insertionsIn(place).flatMap(({ owner, text }) => Array.from(text, () => owner));
     const own = Array.from({ length: place.end - place.start }, (_, at) => place.start + at);
     return [...own, ...marks].sort((a, b) => a - b);
   }
@@ -116,6 +130,15 @@ export class InlineText {
       start: isOuter && skipped === 0 ? first.outerStart : first.start + (first.isVerbatim ? skipped : 0),
       end: isOuter && left === 0 ? last.outerEnd : last.end - (last.isVerbatim ? left : 0),
     };
+  }
+
+  private insertionsIn(place: Span): Insertion[] {
+    const marks = this.struckIn(place).flatMap(({ start, end }) => [
+      { at: start, owner: start, text: STRUCK },
+      { at: end, owner: end - 1, text: STRUCK },
+    ]);
+    const icons = this.icons.filter(({ at }) => place.start < at && at < place.end);
+    return [...marks, ...icons].sort((a, b) => a.at - b.at);
   }
 
   /** Without white space or a final stop at their ends, so that it makes no difference whether the marks enclose those. */

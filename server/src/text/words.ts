@@ -1,4 +1,4 @@
-import { splitUnspaced, UNSPACED } from "../prose";
+import { ICON, splitUnspaced, UNSPACED } from "../prose";
 import type { Span } from "../prose/types";
 import { english } from "./english";
 
@@ -21,6 +21,7 @@ const LITERAL = [
   /[A-Z](?:\+\+|#)/, // a programming language
   /[<>=!]=+|[<>≤≥≠]/, // a comparison
   /\p{Emoji_Presentation}|[✓✔✗✘]/u, // an icon
+  ICON,
 ]
   .map(({ source }) => source)
   .join("|");

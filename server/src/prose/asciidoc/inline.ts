@@ -144,8 +144,9 @@ class InlineReader {
     const [name = ""] = head.split(":");
     const target = head.slice(name.length + 1);
     const kind = MACRO_KINDS.get(name);
+    if (kind === "image") return inline.addImage(head, start, end);
     if (kind) inline.mark(kind, start, end, kind === "style" || kind === "code" ? spanOf(content) : undefined);
-    if (/^(?:image|icon|anchor|indexterm)$/.test(name)) return;
+    if (/^(?:anchor|indexterm)$/.test(name)) return;
     if (name === "footnote") {
       inline.close(end);
       const note = new InlineText();

@@ -27,7 +27,7 @@ export class HtmlMarks {
     if (kind === "close" && tag !== undefined && this.close(markup, inline)) return;
     if (written.startsWith("<xref:")) return inline.mark("reference", start, end, undefined, content);
     if (written.startsWith("[^")) return inline.mark("note", start, end);
-    if (tag === "img" || written.startsWith(":::image")) return inline.mark("image", start, end);
+    if (tag === "img" || written.startsWith(":::image")) return inline.addImage(written, start, end);
     const own = KINDS[kind] ?? (HAS_ID.test(written) ? "anchor" : "tag");
     inline.mark(own, start, end, own === "code" ? content : undefined, own === "variable" ? content : undefined);
     if (kind === "open") this.unclosed.set(inline.marks.at(-1), tag!);

@@ -145,7 +145,7 @@ export class InlineReader {
         );
       }
       case "Image":
-        return inline.mark("image", from, to);
+        return inline.addImage(slice(from, to), from, to);
       case "Role":
         inline.mark("reference", from, to, undefined, { start: from, end: to });
         return inline.open(from);

@@ -41,7 +41,7 @@ export function endOfWikilink({ text, labels }: MarkdownSource, start: number): 
 
 export function addWikilink(text: string, { start, end }: Span, inline: InlineText): void {
   const match = matchAt(WIKILINK, text, start)!;
-  if (match[1]) return inline.mark("image", start, end);
+  if (match[1]) return inline.addImage(match[0], start, end);
   const spanOf = (group: number): Span => ({ start: match.indices![group]![0], end: match.indices![group]![1] });
   const [target, words] = [spanOf(2), spanOf(match[3] ? 3 : 2)];
   inline.mark("reference", start, end, words, target);
