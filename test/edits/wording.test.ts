@@ -104,6 +104,9 @@ describe("what the twin holds", () => {
     ["modules/x/pages/a.adoc", "modules/y/pages/b.adoc", "xref:c.adoc[agent]", "xref:y:c.adoc[agent]"],
     ["a.rst", "b.md", "[agent](c.md)", "agent"],
     ["a.md", "b.md", "[agent](a.md)", "agent"],
+    ["a.rst", "b.rst", ":doc:`agent <a>`", "agent"],
+    ["a.adoc", "b.adoc", "xref:a.adoc[agent]", "agent"],
+    ["modules/x/pages/a.adoc", "modules/y/pages/b.adoc", "xref:x:a.adoc[agent]", "agent"],
   ])("from %s's twin %s, %s becomes %s", (name, twinName, link, moved) => {
     expect(reworded({ [name]: R, [twinName]: agent(S, link) })).toBe(agent(S, moved));
   });

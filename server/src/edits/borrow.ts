@@ -65,7 +65,9 @@ function adapted(mark: Mark, words: Words, to: Page, sites: Sites, { own, addsLi
   const isOwn = own.has(keyOf(mark, page, sites));
   if (kind === "lineBreak") return [{ start, end, newText: /\s/.test(page.source[end] ?? "") ? "" : " " }];
   if (isWordsOnly(mark) || kind === "variable" || (kind === "tag" && isOwn)) return [];
-  const leadsHere = keyOf(mark, page, sites) === placeOf("", to, sites);
+  const leadsHere = [placeOf("", to, sites), syntaxOf(to).meaningOfSelf?.(to, sites)].includes(
+    keyOf(mark, page, sites),
+  );
   const moved =
     isLink(mark) && (isOwn || (addsLinks && !leadsHere)) ? syntaxOf(page).move(mark, page, to, sites) : undefined;
   if (moved) return moved;

@@ -34,6 +34,13 @@ function inModule(path: string, page: Page, sites: Sites): string {
   return `${own.module}:${beside || own.path}`;
 }
 
+function meaningOfXref(target: string, page: Page, sites: Sites): string {
+  const { path, id } = partsOf(target);
+  const { generator, folder } = sites.siteOf(page);
+  if (generator !== "antora") return placeOf(`${path}#${id}`, page, sites);
+  return `${path.split(":").length > 2 ? "" : dirname(folder)} ${inModule(path, page, sites)}#${id}`;
+}
+
 export const asciiDoc: Syntax = {
   write: (text) =>
     writeText(
@@ -57,11 +64,10 @@ export const asciiDoc: Syntax = {
     const target = filledIn(written, page, mark.start);
     if (mark.kind === "variable") return `${written} ${target}`;
     if (!isXref(mark, page)) return placeOf(target, page, sites);
-    const { path, id } = partsOf(target);
-    const { generator, folder } = sites.siteOf(page);
-    if (generator !== "antora") return placeOf(`${path}#${id}`, page, sites);
-    return `${path.split(":").length > 2 ? "" : dirname(folder)} ${inModule(path, page, sites)}#${id}`;
+    return meaningOfXref(target, page, sites);
   },
+
+  meaningOfSelf: (page, sites) => meaningOfXref("", page, sites),
 
   move(mark, from, to, sites) {
     const written = sliceOf(from.source, mark.target!);

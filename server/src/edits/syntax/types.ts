@@ -9,6 +9,8 @@ export interface Syntax {
   link(address: Address, text: string): string;
   /** Where a link leads, or what a variable holds. It is the same text for the same thing, from any page. */
   meaningOf(mark: Mark, page: Page, sites: Sites): string;
+  /** That of a link to the page itself, where it is not that of a URL. */
+  meaningOfSelf?(page: Page, sites: Sites): string;
   /** What makes a link of `from` lead to the same place from `to`: edits of its source, or undefined if none can. */
   move(mark: Mark, from: Page, to: Page, sites: Sites): Edit[] | undefined;
   /** Ways to leave out the sentence's block that change nothing on the page, the plainest first. */
