@@ -17,6 +17,7 @@ const CLI = resolve("dist/cli.js");
 interface Reported {
   readonly id: string;
   readonly kind: string;
+  readonly generated?: object;
   readonly occurrences: readonly { readonly file: string }[];
 }
 
@@ -80,7 +81,7 @@ async function measure(name: string, scratch: string): Promise<boolean> {
   };
 
   let [passages, refused, pages, changed] = [0, 0, 0, 0];
-  for (const { id, occurrences } of findings.filter(({ kind }) => kind === "exact")) {
+  for (const { id, occurrences } of findings.filter(({ kind, generated }) => kind === "exact" && !generated)) {
     if (passages === PASSAGES) break;
     const sources = new Map(occurrences.map(({ file }) => [file, read(file)]));
     const { status, stdout, stderr } = sayonce("extract", id);

@@ -164,11 +164,13 @@ describe("a long text report", () => {
     "Snapshots share unchanged blocks, which keeps the repository small.",
     "The proxy drops idle connections after the grace period ends.",
   ];
-  const fixture = `--- a.md\n${sections(many)}\n--- b.md\n${sections(many.slice(1))}\n--- c.md\n${S}`;
+  // The labels keep them from being quiet.
+  const labels = `--- .sayonce/labels.pairs\na\tb\tlabel\n${many.map((text) => `${text}\t${text}\tsame\n`).join("")}`;
+  const fixture = `${labels}--- a.md\n${sections(many)}\n--- b.md\n${sections(many.slice(1))}\n--- c.md\n${S}`;
 
   test("starts with the kinds, the files that share most and the next step", () => {
     const { stdout } = check(folderWith(fixture));
-    expect(stdout).toMatch(/^7 findings in 3 files.*\n +7 exact .*\n\n.*\n +6 a.md and b.md\n +1 a.md and c.md\n/);
+    expect(stdout).toMatch(/^7 findings in 3 files[^]*?\n +7 exact .*\n\n.*\n +6 a.md and b.md\n +1 a.md and c.md\n/);
     expect(stdout.split("\n").slice(0, 24).join("\n")).toContain("--update-baseline");
     expect(stdout.match(/^exact:/gm)).toHaveLength(7);
   });

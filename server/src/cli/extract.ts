@@ -77,6 +77,7 @@ function whyLeft({ place, outcome }: Change): string {
 
 async function extractOne(workspace: Workspace, finding: Finding, id: string, options: ExtractOptions): Promise<void> {
   const refusal = (why: string): Error => new InputError(`Cannot extract ${id}. ${why}`);
+  if (finding.generated) throw refusal("It stands for generated pages. Change what generates them, or exclude them.");
   if (!isRepetition(finding)) throw refusal("Its places do not all say the same. Bring them in line first.");
   const kept = await copyAt(finding, options.from);
   const { documents } = await workspace.analyse({ focus: [kept.file] });
