@@ -8,11 +8,9 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // The extension answers once a label is on disk.
-window.addEventListener("message", ({ data: { row, label } }) => {
-  for (const button of document.querySelectorAll(`button[data-row="${Number(row)}"]`)) {
-    button.setAttribute("aria-pressed", String(button.dataset.label === label));
-    button.parentElement.querySelector("[role=status]").textContent = "Saved in .sayonce/labels.pairs";
-  }
+window.addEventListener("message", ({ data: { html, row } }) => {
+  document.querySelector("main").innerHTML = html;
+  document.querySelector(`button[data-row="${Number(row)}"][aria-pressed="true"]`).focus();
 });
 
 document.addEventListener("mouseover", ({ target }) => {

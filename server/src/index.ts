@@ -8,11 +8,13 @@ export type { Finding, Generated, Kind, Occurrence, Position, QuietReason, Range
 export type {
   AnalyseOptions,
   Analysis,
+  CompareOptions,
   Comparison,
   Document,
   Documents,
   Indexed,
   JudgedPair,
+  Nearest,
   Progress,
   RunOptions,
   SearchHit,

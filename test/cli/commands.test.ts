@@ -173,11 +173,21 @@ test("compare gives the label, attention and alignment", () => {
   expect(rows[0].explanation.b.filter(({ differs }) => differs)).toMatchObject([{ text: "change" }]);
 });
 
+test("compare goes by the root's labels, and says where a longer text has the sentence", () => {
+  const root = folderWith(`--- .sayonce/labels.pairs\na\tb\tlabel\n${S}\t${S_REWORDED}\tnot-same\n`);
+  expect(sayonce(root, ["compare", S, S_REWORDED]).stdout).toMatch(/^different: Not a duplicate. This is your label/);
+  expect(sayonce(root, ["compare", T, `${U} ${T}`]).stdout).toMatch(
+    /^Said word for word in sentence 2 of the second text \(100%\)/,
+  );
+});
+
 test("search lists the closest sentence first", () => {
   const root = folderWith(`--- a.md\n${T} ${U}\n--- b.md\n${S}`);
   expect(sayonce(root, ["search", S_REWORDED]).stdout).toMatch(/^b\.md:1:1 +same/);
   const { results } = JSON.parse(sayonce(root, ["search", S_REWORDED, "--limit", "1", "--format", "json"]).stdout);
   expect(results).toMatchObject([{ file: "b.md", text: S, label: "same" }]);
+  expect(Object.keys(results[0])).toEqual(expect.arrayContaining(["range", "relevance", "score", "cosine"]));
+  expect(sayonce(root, ["search", "sourdough bread"]).stdout).toMatch(/^Nothing seems to be about this/);
 });
 
 test("lsp answers over standard input and output, and ends when the editor does", async () => {

@@ -34,7 +34,13 @@ export async function checkRendering(server: CodeServer, { workspace }: Sandbox)
   await panel.getByRole("button", { pressed: true }).waitFor();
   assert.ok(readFileSync(join(workspace, ".sayonce/labels.pairs"), "utf8").includes(`${S_REWORDED}\t${S}\tnot-same`));
   await page.locator(".squiggly-info").first().waitFor({ state: "detached" });
-  console.log("  ✔ the panel is shaded, and its button labels the pair from the keyboard");
+  await panel.getByRole("button", { name: "Is a duplicate" }).click();
+  await panel.getByRole("heading", { name: "Same statement" }).waitFor();
+  assert.equal(
+    readFileSync(join(workspace, ".sayonce/labels.pairs"), "utf8"),
+    `a\tb\tlabel\n${S_REWORDED}\t${S}\tsame\n`,
+  );
+  console.log("  ✔ the panel is shaded, and its buttons keep one label for the pair");
 
   await runCommand(page, "View: Close All Editor Groups");
   writeFileSync(join(workspace, ".sayonce/labels.pairs"), "");

@@ -55,7 +55,7 @@ const SCENES: Record<string, (page: Page) => Promise<unknown>> = {
   async search(page) {
     await openSentence(page);
     await runCommand(page, "Sayonce: Search by Meaning");
-    await page.getByPlaceholder("Have we said this").fill("We delete backups after thirty days.");
+    await page.getByPlaceholder("Have we said this").fill("When are old backups deleted?");
     await listRow(page, "Backups are kept").waitFor();
   },
   async compare(page) {

@@ -2,7 +2,7 @@ import { type Disposable, env, type QuickPickItem, type Uri, window } from "vsco
 import type { Location } from "vscode-languageclient/node";
 import { ClientCommand, CompareRequest, ProseRequest, SearchRequest } from "../../../server/src/lsp/protocol";
 import { command } from "../commands";
-import { itemOf } from "../search";
+import { itemsOf } from "../search";
 import type { Server } from "../server";
 import { inert, shorten } from "../text";
 import { ComparisonPanel } from "./panel";
@@ -23,20 +23,20 @@ function currentSelection(): Side {
 }
 
 export function registerCompare(server: Server, extensionUri: Uri): Disposable[] {
-  const panel = new ComparisonPanel(extensionUri);
+  const panel = new ComparisonPanel(server, extensionUri);
   let marked: Side | undefined;
 
   const closest: Target = {
     id: "closest",
     label: "$(search-fuzzy) Closest Sentences in the Workspace…",
     async choose({ passage }) {
-      const items = (await server.request(SearchRequest, passage)).map((hit) => ({
-        ...itemOf(hit),
+      const items = itemsOf(await server.request(SearchRequest, passage)).map((item) => ({
+        ...item,
         alwaysShow: false,
       }));
       if (items.length === 0) throw new Error("No other sentences have been read yet.");
       const hit = (await window.showQuickPick(items, { title: "Compare with", matchOnDetail: true }))?.hit;
-      return hit && sideAt(hit);
+      return hit && sideAt(hit.passage);
     },
   };
   const clipboard: Target = {

@@ -4,13 +4,22 @@ import {
   type ComparisonResult,
   type ComparisonRow,
   counted,
-  LABEL_NAMES,
+  type Headline,
+  headlineOf,
+  headlineOfPair,
   percent,
   type ShadedSentence,
   type ShadedWord,
+  soleRowOf,
 } from "../../../server/src/lsp/protocol";
 import { escapeHtml } from "../text";
 import type { Side } from "./side";
+
+export interface Shown {
+  readonly a: Side;
+  readonly b: Side;
+  readonly result: ComparisonResult;
+}
 
 export interface Assets {
   /** The origin from which the style sheet may load. */
@@ -43,27 +52,37 @@ export function sentenceHtml(sentence: ShadedSentence | undefined): string {
 function alignmentHtml(a: ShadedSentence, b: ShadedSentence, isOpen: boolean): string {
   const pairs = a.words.flatMap((word) => {
     const partner = b.words[word.alignedWith];
-    if (!partner || !/[\p{L}\p{N}]/u.test(a.text.slice(word.start, word.end))) return [];
+    if (!partner) return [];
+    const [ours, theirs] = [textOf(a, word), textOf(b, partner)];
     const link = `<span class="link" role="img" aria-label="aligned with"></span>`;
-    return `<li${word.differs ? ' class="differs"' : ""}><span>${textOf(a, word)}</span>${link}<span>${textOf(b, partner)}</span></li>`;
+    return `<li${ours.toLowerCase() === theirs.toLowerCase() ? "" : ' class="differs"'}><span>${ours}</span>${link}<span>${theirs}</span></li>`;
   });
+  if (pairs.length === 0) return "";
   return `<details${isOpen ? " open" : ""}><summary>Word alignment</summary><ol class="alignment">${pairs.join("")}</ol></details>`;
 }
 
-function buttonsHtml(row: number): string {
-  const button = (label: string, text: string): string =>
-    `<button data-row="${row}" data-label="${label}" aria-pressed="false">${text}</button>`;
+function buttonsHtml(row: number, labelled: string | undefined): string {
+  const button = (label: string, text: string): string => {
+    const isPressed = labelled !== undefined && (labelled === "same") === (label === "same");
+    return `<button data-row="${row}" data-label="${label}" aria-pressed="${isPressed}">${text}</button>`;
+  };
   const buttons = button("same", "Is a duplicate") + button("not-same", "Not a duplicate");
-  return `<div class="labels" role="group" aria-label="Label this pair">${buttons}<span role="status"></span></div>`;
+  const status = `<span role="status">${labelled ? "Saved in .sayonce/labels.pairs" : ""}</span>`;
+  return `<div class="labels" role="group" aria-label="Label this pair">${buttons}${status}</div>`;
+}
+
+function titleHtml({ figure, title }: Headline): string {
+  return `${figure ? `<span class="score">${figure}</span> ` : ""}${escapeHtml(title)}`;
 }
 
 function rowHtml({ a, b, verdict }: ComparisonRow, index: number, { rows, canLabel }: ComparisonResult): string {
   const texts = `<div class="sides">${sentenceHtml(a)}${sentenceHtml(b)}</div>`;
   if (!a || !b || !verdict) return `<section class="row lone">${texts}</section>`;
-  const heading = rows.length > 1 ? `<h2>${percent(verdict.score)} · ${LABEL_NAMES[verdict.label]}</h2>` : "";
-  const isOnlyPair = rows.filter((row) => row.verdict).length === 1;
-  const buttons = canLabel && a.text !== b.text ? buttonsHtml(index) : "";
-  return `<section class="row">${heading}${texts}${alignmentHtml(a, b, isOnlyPair)}${buttons}</section>`;
+  const isOnlyPair = rows.length === 1 || soleRowOf(rows) !== undefined;
+  const heading = isOnlyPair ? "" : `<h2>${titleHtml(headlineOfPair(verdict))}</h2>`;
+  const isCopy = verdict.basis === "copy";
+  const buttons = canLabel && (!isCopy || verdict.labelled) ? buttonsHtml(index, verdict.labelled) : "";
+  return `<section class="row">${heading}${texts}${isCopy ? "" : alignmentHtml(a, b, isOnlyPair)}${buttons}</section>`;
 }
 
 function rowsHtml(result: ComparisonResult): string {
@@ -76,7 +95,11 @@ function rowsHtml(result: ComparisonResult): string {
     );
     lone = [];
   };
-  result.rows.forEach((row, index) => {
+  const rows = [...result.rows.entries()];
+  // One sentence against a longer text: the answer comes first.
+  const sole = soleRowOf(result.rows);
+  if (sole) rows.unshift(...rows.splice(sole.row, 1));
+  rows.forEach(([index, row]) => {
     if (row.verdict) flush();
     (row.verdict ? parts : lone).push(rowHtml(row, index, result));
   });
@@ -84,17 +107,38 @@ function rowsHtml(result: ComparisonResult): string {
   return parts.join("\n");
 }
 
+/** For the longer of the two, the place of the sentence that answers to the other. */
+export function placeOn(side: "a" | "b", { result: { rows }, ...sides }: Shown): Side {
+  const [sole, whole] = [soleRowOf(rows), sides[side]];
+  const range = sole?.side === side && rows[sole.row]![side]!.range;
+  return range ? { ...whole, passage: { ...whole.passage, range } } : whole;
+}
+
 function nameHtml({ name, passage }: Side, side: "a" | "b"): string {
   const text = escapeHtml(name);
   return `<div>${passage.range ? `<button class="place" data-side="${side}">${text}</button>` : text}</div>`;
 }
 
-export function comparisonPage(a: Side, b: Side, result: ComparisonResult, assets: Assets): string {
+export function comparisonHtml(shown: Shown): string {
+  const { a, b, result } = shown;
+  const headline = headlineOf(result.rows, {
+    nameOf: (side) => shown[side].name,
+    placeOf(side, row) {
+      const { range, index } = result.rows[row]![side]!;
+      return range ? `at line ${range.start.line + 1}` : `in sentence ${index + 1}`;
+    },
+  });
+  const note =
+    headline.note ?? (headline.figure && headline.figure !== percent(1) ? "The figure is how likely that is." : "");
+  return `<h1>${titleHtml(headline)}</h1>
+<p class="note">${escapeHtml(note)}</p>
+<div class="sides names">${nameHtml(a, "a")}${nameHtml(b, "b")}</div>
+${rowsHtml(result)}`;
+}
+
+export function comparisonPage(shown: Shown, assets: Assets): string {
   const nonce = randomBytes(16).toString("base64");
   const policy = `default-src 'none'; style-src ${assets.source}; script-src 'nonce-${nonce}'; base-uri 'none'; form-action 'none'`;
-  const pairs = result.rows.filter(({ verdict }) => verdict).length;
-  const meaning =
-    result.rows.length > 1 ? `${counted(pairs, "pair")} aligned, ${result.rows.length - pairs} left over. ` : "";
   return `<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -106,13 +150,10 @@ export function comparisonPage(a: Side, b: Side, result: ComparisonResult, asset
 </head>
 <body>
 <main>
-<h1><span class="score">${percent(result.score)}</span> ${LABEL_NAMES[result.label]}</h1>
-<p class="note">${meaning}The score is how likely it is that both say the same.</p>
-<div class="sides names">${nameHtml(a, "a")}${nameHtml(b, "b")}</div>
-${rowsHtml(result)}
+${comparisonHtml(shown)}
 </main>
 <footer class="note">Attention: <span class="word shade-1">low</span> <span class="word shade-2">medium</span>
-<span class="word shade-3">high</span> · <mark class="word">only on this side</mark> · model ${escapeHtml(result.model)}</footer>
+<span class="word shade-3">high</span> · <mark class="word">differs</mark> · model ${escapeHtml(shown.result.model)}</footer>
 <script nonce="${nonce}" src="${escapeHtml(assets.script)}"></script>
 </body>
 </html>`;

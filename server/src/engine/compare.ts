@@ -1,25 +1,20 @@
 import { sumOf } from "../collections";
 import { InputError } from "../errors";
-import { rowsOf, scanNear } from "../model/hamming";
-import type { Explanation, Label, Model } from "../model/types";
+import { breathe } from "../io/pace";
+import type { Label, Model } from "../model/types";
 import { countWords, sentencesOf } from "../prose";
 import type { Format } from "../prose/types";
-import { verdictOn } from "../rules/verdict";
-import type { Comparison } from "./types";
+import type { Grounds } from "../rules/ruling";
+import { explain } from "./explain";
+import { textOf, tiesBetween, type Sides, type Steps, type Tie } from "./pairing";
+import type { CompareOptions, Comparison, Text } from "./types";
 
 type Row = Comparison["rows"][number];
 
-interface Link {
-  readonly to: number;
-  readonly explanation: Explanation;
-}
-
 const MOST_SENTENCES = 500;
-/** How many of its nearest partners the judge may turn down before a sentence is left alone. */
-const ATTEMPTS = 2;
 
-function sideOf(text: string, format: Format): string[] {
-  const sentences = sentencesOf(text, format);
+function sideOf(text: Text, format: Format): readonly string[] {
+  const sentences = typeof text === "string" ? sentencesOf(text, format) : text;
   if (sentences.length === 0) throw new InputError("There is nothing to compare: one of the texts is empty.");
   if (sentences.length > MOST_SENTENCES) {
     throw new InputError(`A text to compare has ${sentences.length} sentences, and the limit is ${MOST_SENTENCES}.`);
@@ -27,49 +22,27 @@ function sideOf(text: string, format: Format): string[] {
   return sentences;
 }
 
-/** The Siamese model's attention and alignment, with the verdict that the findings go by. */
-function explain(model: Model, a: string, b: string): Explanation {
-  return { ...model.explain(a, b), ...verdictOn(model, [a, b]) };
-}
-
-/** Pairs sentences off, nearest first and in any order, by index in `a`. The nearest pair of all is always kept. */
-function linksOf(model: Model, a: readonly string[], b: readonly string[]): Map<number, Link> {
-  const pairs: { from: number; to: number; cosine: number }[] = [];
-  scanNear(
-    rowsOf(model.width, model.embed(a)),
-    a.map((_, row) => ({ row, end: b.length })),
-    rowsOf(model.width, model.embed(b)),
-    { hamming: model.width, cosine: -Infinity },
-    (from, to, cosine) => pairs.push({ from, to, cosine }),
-  );
-  pairs.sort((x, y) => y.cosine - x.cosine);
-
-  const links = new Map<number, Link>();
-  const taken = new Set<number>();
-  const attempts = a.map(() => 0);
-  for (const { from, to } of pairs) {
-    if (links.has(from) || taken.has(to) || attempts[from]!++ >= ATTEMPTS) continue;
-    const explanation = explain(model, a[from]!, b[to]!);
-    if (explanation.label === "different" && links.size > 0) continue;
-    links.set(from, { to, explanation });
-    taken.add(to);
-  }
-  return links;
-}
-
 /** In the order of `a`. A sentence that only `b` has follows the sentence before it in `b`. */
-function rowsFor(a: readonly string[], b: readonly string[], links: ReadonlyMap<number, Link>): Row[] {
-  const taken = new Set([...links.values()].map(({ to }) => to));
-  const loneFrom = (start: number): Row[] => {
-    const rows: Row[] = [];
-    for (let at = start; at < b.length && !taken.has(at); at++) rows.push({ b: b[at] });
-    return rows;
+function* rowsFor(model: Model, [a, b]: Sides, ties: readonly Tie[]): Steps<Row[]> {
+  const tieOf = new Map(ties.flatMap((tie) => tie.indexes[0].map((from) => [from, tie] as const)));
+  const taken = new Set(ties.flatMap(({ indexes }) => indexes[1]));
+  const rows: Row[] = [];
+  const addLoneFrom = (start: number): void => {
+    for (let at = start; at < b.length && !taken.has(at); at++) rows.push({ b: b[at], indexes: { b: at } });
   };
-  const rest = a.flatMap((text, from): Row[] => {
-    const link = links.get(from);
-    return link ? [{ a: text, b: b[link.to], explanation: link.explanation }, ...loneFrom(link.to + 1)] : [{ a: text }];
-  });
-  return [...loneFrom(0), ...rest];
+  addLoneFrom(0);
+  for (const [from, text] of a.entries()) {
+    const tie = tieOf.get(from);
+    if (!tie) rows.push({ a: text, indexes: { a: from } });
+    if (tie?.indexes[0][0] !== from) continue;
+    const [[ours, theirs], { ruling }] = [tie.indexes, tie];
+    const [textA, textB] = [textOf(a, ours), textOf(b, theirs)];
+    const explanation = { ...ruling, ...explain(model, textA, textB, ruling.label) };
+    rows.push({ a: textA, b: textB, indexes: { a: from, b: theirs[0] }, explanation });
+    addLoneFrom(theirs.at(-1)! + 1);
+    yield;
+  }
+  return rows;
 }
 
 function labelOf(rows: readonly Row[]): Label {
@@ -80,12 +53,35 @@ function labelOf(rows: readonly Row[]): Label {
   return labels.has("parallel") ? "parallel" : "different";
 }
 
-/** Aligns two texts sentence by sentence. The score is the mean over the rows, by length; a lone sentence scores 0. */
-export function compare(model: Model, a: string, b: string, format: Format = "markdown"): Comparison {
-  const [left, right] = [sideOf(a, format), sideOf(b, format)];
-  const rows = rowsFor(left, right, linksOf(model, left, right));
+function* comparing(model: Model, a: Text, b: Text, format: Format, grounds: Grounds): Steps<Comparison> {
+  const sides = [sideOf(a, format), sideOf(b, format)] as const;
+  const rows = yield* rowsFor(model, sides, yield* tiesBetween(model, sides, grounds));
   const weightOf = (row: Row): number => Math.max(1, countWords(row.a ?? "") + countWords(row.b ?? ""));
-  const total = sumOf(rows, weightOf);
-  const score = sumOf(rows, (row) => (weightOf(row) / total) * (row.explanation?.probabilities.same ?? 0));
+  const same = sumOf(rows, (row) => weightOf(row) * (row.explanation?.probabilities.same ?? 0));
+  const score = rows.length === 1 ? rows[0]!.explanation!.probabilities.same : same / sumOf(rows, weightOf);
   return { score, label: labelOf(rows), rows };
+}
+
+/** Aligns two texts sentence by sentence, by the model alone. `Workspace.compare` knows the labels and the docs too. */
+export function compare(model: Model, a: string, b: string, format: Format = "markdown"): Comparison {
+  const steps = comparing(model, a, b, format, {});
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** The same, letting other work in between two verdicts. */
+export async function compareOn(
+  grounds: Grounds,
+  model: Model,
+  [a, b]: readonly [Text, Text],
+  { format = "markdown", signal }: CompareOptions,
+): Promise<Comparison> {
+  const steps = comparing(model, a, b, format, grounds);
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    await breathe(signal);
+  }
 }

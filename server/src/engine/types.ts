@@ -1,7 +1,9 @@
 import type { Finding, Occurrence, Range } from "../rules/finding";
 import type { Judged } from "../rules/notion";
-import type { Explanation, Label, Model, Opinion, SidePair, TextPair, Verdict } from "../model/types";
-import type { Format } from "../prose/types";
+import type { Label, Model, Opinion, SidePair, TextPair, Verdict } from "../model/types";
+import type { Ruling } from "../rules/ruling";
+import type { MarkedWords } from "./explain";
+import type { Format, Span } from "../prose/types";
 import type { Document } from "../index/document";
 import type { Baseline, BaselineEntry } from "../io/baseline";
 import type { Configuration, ConfigurationProblem } from "../io/configuration/types";
@@ -73,10 +75,25 @@ export interface Indexed extends Pick<Analysis, "stats" | "skipped"> {
 }
 
 export interface SearchHit extends Omit<Occurrence, "role"> {
+  /** How likely it is to be what was sought. Below a half, it is only the closest that there is. */
+  readonly relevance: number;
+  /** A heading stands in `sentences` as if it were one, and its `indexes` are empty. */
+  readonly isHeading: boolean;
+  /** The words of its sentence that answer to the text's. */
+  readonly matches: readonly Span[];
+  /** For a text of several sentences, the paragraph or items to set against it. Else its own range. */
+  readonly passage: Range;
   /** The probability of `same`. */
   readonly score: number;
   readonly label: Label;
+  /** It is the text, word for word. */
+  readonly isCopy: boolean;
   readonly cosine: number;
+}
+
+export interface Nearest extends Omit<Occurrence, "role"> {
+  readonly cosine: number;
+  readonly ruling: Ruling;
 }
 
 export interface SearchOptions {
@@ -86,11 +103,27 @@ export interface SearchOptions {
   readonly signal?: AbortSignal;
 }
 
+/** Source, or its sentences as `Sentence.text`. */
+export type Text = string | readonly string[];
+
+export interface CompareOptions {
+  /** Of the source. The default is Markdown. */
+  readonly format?: Format;
+  readonly signal?: AbortSignal;
+}
+
 /** Two texts aligned sentence by sentence. A row with one side is a sentence that the other text lacks. */
 export interface Comparison {
+  /** The mean probability of `same` over the rows, by length. A lone sentence scores 0. */
   readonly score: number;
   readonly label: Label;
-  readonly rows: readonly { readonly a?: string; readonly b?: string; readonly explanation?: Explanation }[];
+  readonly rows: readonly {
+    readonly a?: string;
+    readonly b?: string;
+    /** Where each side starts among the sentences of its text. A side may be two that say what the other's one does. */
+    readonly indexes: { readonly a?: number; readonly b?: number };
+    readonly explanation?: Ruling & MarkedWords;
+  }[];
 }
 
 /** Two sentences, as `Sentence.text`, with what the judge alone says of them. */
@@ -154,10 +187,14 @@ export interface Workspace {
   /** The documents as the last `analyse` read them. */
   document(file: string): Document | undefined;
   documents(): Iterable<Document>;
-  /** The closest sentences among those indexed so far, the likeliest match first. Does not wait for `analyse`. */
+  /** The sentences and headings indexed so far that are most relevant, the best first. Does not wait for `analyse`. */
   search(text: string, options?: SearchOptions): Promise<SearchHit[]>;
   /** Has the model pair off more of the statements that have no counterpart. It may take a few seconds. */
   lookCloser(sections: SideBySide, options?: Pick<RunOptions, "signal">): Promise<SideBySide>;
+  /** The indexed sentence that comes closest to saying what this `Sentence.text` does. */
+  nearest(text: string, options?: Omit<SearchOptions, "limit">): Promise<Nearest | undefined>;
+  /** Judges as the findings do: by the labels, the configured threshold, and a sentence's place in the docs. */
+  compare(a: Text, b: Text, options?: CompareOptions): Promise<Comparison>;
   /** All the pairs that the last `analyse` judged, reported or not, in an order that follows from their content. */
   candidates(): Iterable<JudgedPair>;
   /** What fine-tuning learns from. It may change with any release. */

@@ -10,20 +10,28 @@ import type { Model, TextPair } from "../model/types";
 import type { Format } from "../prose/types";
 import type { SideBySide } from "../report/sections/types";
 import { lookCloser } from "./closerLook";
+import type { Grounds } from "../rules/ruling";
+import { compareOn } from "./compare";
 import { Engine } from "./engine";
+import { groundsFor } from "./grounds";
 import { nameFrom } from "./paths";
 import { search } from "./search";
+import { nearestTo } from "./search/nearest";
 import { loadModelFor, Settings } from "./settings";
 import type {
   AnalyseOptions,
   Analysis,
+  CompareOptions,
+  Comparison,
   Document,
   Indexed,
   JudgedPair,
+  Nearest,
   Observation,
   RunOptions,
   SearchHit,
   SearchOptions,
+  Text,
   Workspace,
   WorkspaceOptions,
 } from "./types";
@@ -104,7 +112,17 @@ class LiveWorkspace implements Workspace {
   }
 
   async search(text: string, options: SearchOptions = {}): Promise<SearchHit[]> {
-    return this.engine.corpus ? search(this.engine.corpus, text, options) : [];
+    const { corpus } = this.engine;
+    return corpus ? search(corpus, this.grounds, text, options) : [];
+  }
+
+  async nearest(text: string, options: Omit<SearchOptions, "limit"> = {}): Promise<Nearest | undefined> {
+    const { corpus } = this.engine;
+    return corpus && nearestTo(corpus, this.grounds, text, options);
+  }
+
+  compare(a: Text, b: Text, options: CompareOptions = {}): Promise<Comparison> {
+    return compareOn(this.grounds, this.model, [a, b], options);
   }
 
   lookCloser(sections: SideBySide, { signal }: Pick<RunOptions, "signal"> = {}): Promise<SideBySide> {
@@ -141,6 +159,10 @@ class LiveWorkspace implements Workspace {
   async dispose(): Promise<void> {
     this.lifetime.abort();
     await this.writes(() => this.analyses(() => this.engine.dispose()));
+  }
+
+  private get grounds(): Grounds {
+    return groundsFor(this.settings.judging.criteria, this.engine.corpus);
   }
 
   private inTurn<Result>(

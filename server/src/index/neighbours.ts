@@ -155,6 +155,14 @@ export class NeighbourIndex {
     return list;
   }
 
+  /** The cosine of each row with a vector from outside, or 0 where it is less. */
+  cosinesTo(vector: Int8Array): Float32Array {
+    const [cosines, query] = [new Float32Array(this.size), rowsOf(this.width, vector)];
+    const nearness = { hamming: this.width, cosine: 0 };
+    scanNear(query, [{ row: 0, end: this.size }], this.rows, nearness, (_, row, cosine) => (cosines[row] = cosine));
+    return cosines;
+  }
+
   store(): StoredNeighbours {
     return { table: this.table.store(), unscanned: Int32Array.from(this.unscanned) };
   }

@@ -72,6 +72,12 @@ export class Nodes {
     });
   }
 
+  /** Gives 0 for a statement that has no vector. */
+  cosinesTo(vector: Int8Array): (statement: Statement) => number {
+    const cosines = this.vectors.cosinesTo(vector);
+    return (statement) => cosines[this.nodes.columns.row[this.of(statement)]!] ?? 0;
+  }
+
   /** This and `leave` return the node, which must then be settled. */
   join(statement: Statement): Node {
     const key = keyOf(maskDigits(identityOf(this.statements.textFor(statement))));

@@ -162,6 +162,17 @@ export class Page {
     return this.cell(index, SECTION);
   }
 
+  /** The index of the first sentence after a heading, or `length` if there is none. */
+  firstSentenceOf(section: number): number {
+    let [low, high] = [0, this.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.sectionAt(middle) < section) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
   /** The innermost first. */
   headingsAt(index: number): Heading[] {
     return this.headingsOf(this.sectionAt(index));

@@ -37,7 +37,7 @@ export async function loadLabels(root: string): Promise<{ labels: Labels; proble
   const marked = asProse({ pairs, problems }).pairs.filter(({ cells }) => cells);
   const rows = [...pairs, ...marked]
     .sort((x, y) => x.line - y.line)
-    .flatMap(({ a, b, label }) => (label ? [{ a, b, same: label === "same" }] : []));
+    .flatMap(({ a, b, label }) => (label ? [{ a, b, label, same: label === "same" }] : []));
   return { labels: new Labels(rows), problem: problemOf(path, faults) };
 }
 

@@ -35,7 +35,7 @@ function codeIn(word: string): string | undefined {
 function htmlWord(text: string, { shade, differs }: ShadedWord, markup: Markup): string {
   const code = codeIn(text);
   let html = code === undefined ? escape(text, markup) : `<code>${escape(code, markup)}</code>`;
-  if (differs) html = `<strong><ins>${html}</ins></strong>`;
+  if (differs) html = `<ins>${html}</ins>`;
   if (shade === 0) return html;
   const themed = `var(--vscode-${SHADE_COLORS[shade - 1]!.replace(".", "-")})`;
   // VS Code drops the whole style unless it has exactly this form.

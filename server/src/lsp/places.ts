@@ -1,6 +1,6 @@
 import type { Range } from "vscode-languageserver/node";
 import type { Finding, Occurrence } from "../rules/finding";
-import type { Document, SearchHit } from "../engine/types";
+import type { Document, Nearest } from "../engine/types";
 import type { Sentence, Span } from "../prose/types";
 import type { OpenBuffer } from "./buffers";
 import { type Change, changeBetween, moved, touches } from "./changes";
@@ -93,10 +93,10 @@ export class View {
     });
   }
 
-  async nearestTo({ text, start, end }: Sentence, signal: AbortSignal): Promise<SearchHit | undefined> {
+  nearestTo({ text, start, end }: Sentence, signal: AbortSignal): Promise<Nearest | undefined> {
     const { analysed } = this;
     const except = { file: analysed.file, range: { start: analysed.positionAt(start), end: analysed.positionAt(end) } };
-    return (await this.snapshot.workspace.search(text, { limit: 1, except, signal }))[0];
+    return this.snapshot.workspace.nearest(text, { except, signal });
   }
 
   /** The findings with a place in the range, the most worthwhile first. */

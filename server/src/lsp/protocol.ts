@@ -1,27 +1,21 @@
 // Everything that the server and the VS Code client say to each other beyond standard LSP.
 import { type Location, NotificationType, type Range, RequestType } from "vscode-languageserver-protocol";
 import { INCLUDE_NAME, REMEDIES, type Remedy } from "../edits/remedy";
+import type { Outcome } from "../report/headline";
 import { captionOf } from "../report/sections/phrases";
 import { type ShownPiece, type ShownRow, RELATION_NAMES } from "../report/sections/shown";
 import type { SectionName } from "../report/sections/types";
 import { byKind } from "../rules";
 import { counted, percent } from "../rules/phrases";
 import type { Generated, Kind } from "../rules/finding";
-import type { Progress } from "../engine/types";
+import type { Progress, SearchHit } from "../engine/types";
 import type { Label } from "../model/types";
 
+export { headlineOf, headlineOfPair, isRelevant, relationOf, soleRowOf, type Headline } from "../report/headline";
 export { captionOf, counted, INCLUDE_NAME, percent, REMEDIES, RELATION_NAMES };
 export type { Kind, Label, ShownPiece, ShownRow };
 
 export const KIND_NAMES: Readonly<Record<Kind, string>> = byKind(({ title }) => title);
-
-export const LABEL_NAMES: Readonly<Record<Label, string>> = {
-  same: "Same statement",
-  overlap: "One says more",
-  conflict: "A fact disagrees",
-  parallel: "Same pattern, other subject",
-  different: "Different statements",
-};
 
 export function summaryOf({ folder, pages, findings }: Generated): string {
   return `${counted(findings, "repetition")} in ${counted(pages, "generated page")}${folder && ` of ${folder}`}`;
@@ -225,11 +219,18 @@ export interface Passage {
 /** A passage's sentences without their markup. It fails where there are none. */
 export const ProseRequest = new RequestType<Passage, string, void>("sayonce/prose");
 
+export interface ComparedSentence extends ShadedSentence {
+  /** Among the sentences of its passage. */
+  readonly index: number;
+  /** Set where it was read in the passage's document. */
+  readonly range?: Range;
+}
+
 export interface ComparisonRow {
-  readonly a?: ShadedSentence;
-  readonly b?: ShadedSentence;
+  readonly a?: ComparedSentence;
+  readonly b?: ComparedSentence;
   /** Set where the row has both sides. */
-  readonly verdict?: { readonly score: number; readonly label: Label };
+  readonly verdict?: Outcome & { readonly score: number };
 }
 
 export interface ComparisonResult {
@@ -244,13 +245,14 @@ export interface ComparisonResult {
 /** Two passages, aligned sentence by sentence. */
 export const CompareRequest = new RequestType<{ a: Passage; b: Passage }, ComparisonResult, void>("sayonce/compare");
 
-export interface Hit extends Place {
+export interface Hit
+  extends Place, Pick<SearchHit, "relevance" | "score" | "label" | "isCopy" | "isHeading" | "matches"> {
   readonly section: string;
-  readonly score: number;
-  readonly label: Label;
+  /** What to compare the passage with: for several sentences, the hit's paragraph. */
+  readonly passage: Location;
 }
 
-/** The sentences closest to a passage, other than its own. */
+/** The sentences and headings that are most relevant to a passage, other than its own. */
 export const SearchRequest = new RequestType<Passage, Hit[], void>("sayonce/search");
 
 export interface OutlineEntry extends Location {

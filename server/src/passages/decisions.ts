@@ -1,6 +1,16 @@
 import { keyOf, type Key } from "../index/table";
+import type { Label } from "../model/types";
 import { formerIdentityOf, identityOf } from "../prose";
 import { append } from "../collections";
+
+export type GivenLabel = Label | "not-same";
+
+interface LabelledRow {
+  readonly a: string;
+  readonly b: string;
+  readonly same: boolean;
+  readonly label?: GivenLabel;
+}
 
 /** What was stored under a sentence's former identity still applies to it. */
 class ByIdentity<Value> extends Map<string, Value> {
@@ -9,17 +19,28 @@ class ByIdentity<Value> extends Map<string, Value> {
   }
 }
 
+function setBothWays<Value>(pairs: Map<string, Map<string, Value>>, a: string, b: string, value: Value): void {
+  for (const [one, other] of [
+    [a, b],
+    [b, a],
+  ] as const) {
+    pairs.set(one, (pairs.has(one) ? pairs.get(one)! : new ByIdentity<Value>()).set(other, value));
+  }
+}
+
 /** What writers have said of pairs of sentences, which overrides the model. */
 export class Labels {
   /** The pairs of different identities that are labelled the same. */
   readonly keysOfMatches: readonly (readonly [Key, Key])[];
   private readonly byIdentity = new ByIdentity<Map<string, boolean>>();
+  private readonly given = new ByIdentity<Map<string, GivenLabel>>();
 
   /** The last row for a pair wins. */
-  constructor(rows: Iterable<{ readonly a: string; readonly b: string; readonly same: boolean }> = []) {
-    for (const { a, b, same } of rows) {
-      this.set(identityOf(a), identityOf(b), same);
-      this.set(identityOf(b), identityOf(a), same);
+  constructor(rows: Iterable<LabelledRow> = []) {
+    for (const { a, b, same, label = same ? "same" : "not-same" } of rows) {
+      const [one, other] = [identityOf(a), identityOf(b)];
+      setBothWays(this.byIdentity, one, other, same);
+      setBothWays(this.given, one, other, label);
     }
     this.keysOfMatches = this.rows().flatMap(({ a, b, same }) =>
       same && a < b ? [[keyOf(a), keyOf(b)] as const] : [],
@@ -40,11 +61,9 @@ export class Labels {
     return this.byIdentity.get(identity);
   }
 
-  private set(identity: string, other: string, same: boolean): void {
-    this.byIdentity.set(
-      identity,
-      (this.byIdentity.has(identity) ? this.byIdentity.get(identity)! : new ByIdentity<boolean>()).set(other, same),
-    );
+  /** The label as it was written, for two identities. */
+  givenTo(one: string, other: string): GivenLabel | undefined {
+    return this.given.get(one)?.get(other);
   }
 }
 

@@ -1,8 +1,29 @@
 // The verdict on two bare texts, as the findings have it. Every command that judges a pair asks here.
-import type { Model, Notion, TextPair, Verdict } from "../model/types";
+import { LABELS, type Label, type Model, type Notion, type Side, type TextPair, type Verdict } from "../model/types";
 import { unpackVerdict } from "../model/verdict";
 import { identityOf } from "../prose";
 import { clashFor, tunedVerdict, type Judged } from "./notion";
+
+export interface VerdictOptions {
+  /** The lowest probability of `same` that makes a paraphrase. */
+  readonly minSame?: number;
+  /** As for `Model.verify`. */
+  readonly minChance?: number;
+  /** Gives a sentence its context, where that is known. */
+  readonly sideOf?: (text: string) => Side;
+}
+
+/** How likely it is that a label holds. Sentences that are the same overlap too, as a finding's score has it. */
+export function chanceOf(label: Label, probabilities: Verdict["probabilities"]): number {
+  return probabilities[label] + (label === "overlap" ? probabilities.same : 0);
+}
+
+function labelFor(probabilities: Verdict["probabilities"], minSame: number): Label {
+  if (probabilities.same >= minSame) return "same";
+  return LABELS.filter((label) => label !== "same").reduce((best, label) =>
+    chanceOf(label, probabilities) > chanceOf(best, probabilities) ? label : best,
+  );
+}
 
 /** A copy is the same whatever the model thinks, and sentences whose facts clash are not. */
 export function verdictFrom(judged: Judged, notion: Notion | undefined): Verdict {
@@ -14,8 +35,12 @@ export function verdictFrom(judged: Judged, notion: Notion | undefined): Verdict
   return unpackVerdict([0, 0, same + overlap + conflict, parallel, different, stock]);
 }
 
-export function verdictOn(model: Model, [a, b]: TextPair): Verdict {
+export function verdictOn(model: Model, [a, b]: TextPair, options: VerdictOptions = {}): Verdict {
+  const { minSame = model.ranker.levels.normal.same, minChance, sideOf = (text) => ({ text }) } = options;
   const isCopy = identityOf(a) === identityOf(b);
-  const opinion = model.verify([[{ text: a }, { text: isCopy ? a : b }]], isCopy ? Infinity : undefined)[0]!;
-  return verdictFrom({ texts: [a, b], opinion }, model.notion);
+  const [opinion] = isCopy
+    ? model.verify([[{ text: a }, { text: a }]], Infinity)
+    : model.verify([[sideOf(a), sideOf(b)]], minChance);
+  const { probabilities, stock } = verdictFrom({ texts: [a, b], opinion: opinion! }, model.notion);
+  return { label: labelFor(probabilities, minSame), probabilities, stock };
 }

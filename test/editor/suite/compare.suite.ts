@@ -41,6 +41,7 @@ describe("comparing a selection", () => {
     const { pick, acceptFirst } = await openPick(COMPARE, "section");
     pick.value = "maintanence";
     await acceptFirst("Maintenance");
+    assert.match(panels.at(-1)!.made.webview.html, /Said in other words at line 7/);
     assert.deepEqual(comparedSentences(), [S_REWORDED, S, T]);
   });
 
@@ -53,6 +54,18 @@ describe("comparing a selection", () => {
 });
 
 describe("searching by meaning", () => {
+  it("opens the new query's hit when Enter comes before its answer", async () => {
+    await start(FILES, [S_REWORDED]);
+    const { pick } = await openPick("sayonce.search", "invoice taxes");
+    await eventually(() => assert.equal(pick.activeItems[0]?.label, U));
+    pick.value = "How long are backups kept?";
+    await commands.executeCommand("workbench.action.acceptSelectedQuickOpenItem");
+    await eventually(() => {
+      const { document, selection } = window.activeTextEditor!;
+      assert.equal(document.getText(selection), T);
+    });
+  });
+
   it("follows what is typed, and opens the sentence", async () => {
     await start(FILES, [S_REWORDED]);
     const { pick, acceptFirst } = await openPick("sayonce.search", "Which taxes are on an invoice?");

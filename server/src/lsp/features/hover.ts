@@ -1,10 +1,11 @@
 import { type Hover, MarkupKind } from "vscode-languageserver/node";
+import { explain } from "../../engine/explain";
 import type { Sentence } from "../../prose/types";
 import { asOneSentence, counterpart, isSplit } from "../../report/counterparts";
 import type { Context } from "../context";
 import * as write from "../markup";
 import { type Match, nameOf, type Stretch, targetOf, View } from "../places";
-import { counted, KIND_NAMES, LABEL_NAMES, percent } from "../protocol";
+import { counted, headlineOfPair, KIND_NAMES, type Label, percent } from "../protocol";
 import { answer } from "../requests";
 import { shade } from "../shading";
 import { markedPartOf, spotsFirst } from "../spots";
@@ -12,12 +13,13 @@ import { describeSpot } from "./spotHover";
 
 interface Twin extends Stretch {
   readonly text: string;
+  readonly label: Label;
 }
 
 function describe({ client: { markup }, uris }: Context, view: View, title: string, text: string, twin: Twin): string {
   const { model, root } = view.snapshot.workspace;
   const twinLink = write.link(nameOf(root, twin, view.buffer.file), targetOf(uris, twin), markup);
-  const { a, b } = model.explain(text, twin.text);
+  const { a, b } = explain(model, text, twin.text, twin.label);
   const ours = write.sentence(shade(text, a), markup);
   if (text === twin.text) return `${title}\n\nHere and at ${twinLink}: ${ours}`;
   return `${title}\n\nHere: ${ours}\n\n${twinLink}: ${write.sentence(shade(twin.text, b), markup)}`;
@@ -36,7 +38,8 @@ function describeMatch(context: Context, view: View, { finding, here, twins }: M
   if (finding.partial) facts.push("one copy of the passage says more");
   if (twins.length > 1) facts.push(`said in ${counted(twins.length + 1, "place")}`);
   const ours = isSplit(here, twin) ? asOneSentence(here) : sentence;
-  const place = { file: twin.file, range, sentences: [theirs], text: theirs.text };
+  const label = finding.kind === "overlap" || finding.partial ? "overlap" : "same";
+  const place = { file: twin.file, range, sentences: [theirs], text: theirs.text, label } as const;
   return describe(context, view, facts.join(" · "), ours.text, place);
 }
 
@@ -64,9 +67,14 @@ export function registerHover(context: Context): void {
     const [sentence] = settings.hoverNearestSentence ? view.within(view.analysed.sentences, point) : [];
     const nearest = sentence && (await answer(token, (signal) => view.nearestTo(sentence, signal)));
     if (!nearest) return null;
-    const facts = [`${percent(nearest.score)} the same`, LABEL_NAMES[nearest.label].toLowerCase()];
+    const { title: relation, figure } = headlineOfPair(nearest.ruling);
+    const facts = [relation.toLowerCase(), ...(figure ? [figure] : [])];
     const title = [write.bold("Nearest sentence", client.markup), ...facts].join(" · ");
-    const value = describe(context, view, title, sentence.text, { ...nearest, text: nearest.sentences[0]!.text });
+    const value = describe(context, view, title, sentence.text, {
+      ...nearest,
+      text: nearest.sentences[0]!.text,
+      label: nearest.ruling.label,
+    });
     return { range: view.rangeOf(sentence), contents: { kind, value } };
   });
 }

@@ -1,3 +1,4 @@
+import { explain } from "../../engine/explain";
 import type { Workspace } from "../../engine/types";
 import { MIN_PAIRS, pairsToLabel } from "../../tuning";
 import { labelsPath } from "../../io/labelStore";
@@ -34,7 +35,7 @@ async function queueOf(context: Context, workspace: Workspace): Promise<LabelQue
   const chosen = pairsToLabel(workspace.candidates(), labelled, { ...model.thresholds, same }, PAIRS_PER_SITTING);
   const places = placesOf(context, workspace, new Set(chosen.flatMap(({ a, b }) => [a, b])));
   const pairs = chosen.flatMap(({ a, b }) => {
-    const [placeA, placeB, words] = [places.get(a), places.get(b), model.explain(a, b)];
+    const [placeA, placeB, words] = [places.get(a), places.get(b), explain(model, a, b, "same")];
     return placeA && placeB ? [{ a: shade(a, words.a), b: shade(b, words.b), places: [placeA, placeB] as const }] : [];
   });
   return { uri: context.uris.uriOf(root), labelled: new Set(labelled.map(pairKey)).size, enough: MIN_PAIRS, pairs };

@@ -4,7 +4,7 @@ import { placeOf } from "../places";
 import { type Hit, SearchRequest } from "../protocol";
 import { answer } from "../requests";
 
-const MOST_HITS = 20;
+const MOST_HITS = 12;
 
 export function registerSearch(context: Context): void {
   const { connection, projects, uris } = context;
@@ -19,11 +19,12 @@ export function registerSearch(context: Context): void {
         const workspace = await project.workspace();
         for (const hit of await workspace.search(text, { limit: MOST_HITS, except, signal })) {
           const section = workspace.document(hit.file)?.sections[hit.sentences[0]!.section]?.title ?? "";
-          hits.push({ ...placeOf(uris, workspace.root, hit), section, score: hit.score, label: hit.label });
+          const { relevance, score, label, isCopy, isHeading, matches } = hit;
+          const [place, around] = [placeOf(uris, workspace.root, hit), uris.locationOf(hit.file, hit.passage)];
+          hits.push({ ...place, section, relevance, score, label, isCopy, isHeading, matches, passage: around });
         }
       }
-      // One root's hits are in the engine's order already, which weighs more than the score.
-      return projects.all().length > 1 ? hits.sort((a, b) => b.score - a.score).slice(0, MOST_HITS) : hits;
+      return hits.sort((a, b) => b.relevance - a.relevance).slice(0, MOST_HITS);
     }),
   );
 }

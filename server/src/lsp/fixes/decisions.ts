@@ -54,7 +54,7 @@ export async function nearestSentenceFixes(view: View, range: Range, signal: Abo
   const [sentence] = view.within(view.analysed.sentences, range);
   if (!sentence || !view.project.layout.canStore || view.matches(range, { quiet: true }).length > 0) return [];
   const nearest = await view.nearestTo(sentence, signal);
-  if (!nearest || nearest.label === "different") return [];
+  if (!nearest || (nearest.ruling.label === "different" && !nearest.ruling.labelled)) return [];
   const pair = { a: sentence.text, b: nearest.sentences[0]!.text };
   if (identityOf(pair.a) === identityOf(pair.b)) return [];
   const title = `Is a duplicate of ${nameOf(view.snapshot.workspace.root, nearest, view.buffer.file)}: “${pair.b}”`;

@@ -1,0 +1,122 @@
+// Search by meaning and words: candidates → relevance → one hit a paragraph → verdicts on the best.
+import type { Corpus } from "../../index/corpus";
+import { comparePlaces, type Place } from "../../index/places";
+import { breathe } from "../../io/pace";
+import { identityOf, sentencesOf } from "../../prose";
+import type { Span } from "../../prose/types";
+import { MIN_CHANCE } from "../../rules/link";
+import { rulingOn, type Grounds, type Ruling } from "../../rules/ruling";
+import { chanceOf } from "../../rules/verdict";
+import { tokensOf, wordsOf } from "../../text";
+import type { SearchHit, SearchOptions } from "../types";
+import { candidatesFor, type Scan } from "./candidates";
+import { leavingOut, passageAt, sourceAt } from "./hits";
+import { eitherOf, Reading, SAME_TERM } from "./relevance";
+
+export const DEFAULT_LIMIT = 10;
+export const MIN_CANDIDATES = 30;
+/** At least this many get a verdict, so that a low limit does not change the first hits. */
+const MIN_JUDGED = 5;
+const MAX_QUERY_SENTENCES = 20;
+
+interface Found extends Place {
+  readonly text: string;
+  /** The index of the query's sentence that found it. */
+  readonly offset: number;
+  readonly reading: Reading;
+  readonly relevance: number;
+}
+
+function byRelevance(a: Found, b: Found): number {
+  return b.relevance - a.relevance || comparePlaces(a, b);
+}
+
+async function find(corpus: Corpus, text: string, offset: number, scan: Scan): Promise<Found[]> {
+  const { query, candidates } = await candidatesFor(corpus, text, scan);
+  const [reading, identity] = [new Reading(corpus.model, query), identityOf(text)];
+  const found: Found[] = [];
+  for (const candidate of candidates) {
+    await breathe(scan.signal);
+    const relevance = identityOf(candidate.text) === identity ? 1 : reading.relevanceOf(candidate);
+    found.push({ ...candidate, offset, reading, relevance });
+  }
+  return found;
+}
+
+/** The best of each paragraph, and of each set of copies. */
+function distinct(found: readonly Found[], count: number): Found[] {
+  const [kept, identities] = [[] as Found[], new Set<string>()];
+  for (const one of found.toSorted(byRelevance)) {
+    if (kept.length === count) break;
+    const { page, index, text } = one;
+    const identity = index < page.length ? identityOf(text) : `${page.id} ${index}`;
+    if (identities.has(identity) || kept.some((other) => other.page === page && page.inOneBlock(other.index, index)))
+      continue;
+    identities.add(identity);
+    kept.push(one);
+  }
+  return kept;
+}
+
+/** Whoever asks whether a sentence has been said wants every place that says it. */
+function placesOf(found: Found, ruling: Ruling, { pages, statements }: Corpus, scan: Scan, limit: number): Place[] {
+  if (ruling.label !== "same" || found.index >= found.page.length) return [found];
+  const places: Place[] = [];
+  for (const place of pages.placesOf(statements.withIdentity(identityOf(found.text)))) {
+    if (places.length < limit && !scan.leftOutOf(place.page).has(place.index)) places.push(place);
+  }
+  return places.length > 0 ? places : [found];
+}
+
+function matchesIn(text: string, reading: Reading): Span[] {
+  const matches = (token: string): boolean => Math.max(...reading.likenessesOf(wordsOf(token)).flat()) >= SAME_TERM;
+  return tokensOf(text).flatMap(({ text, start, end }) => (matches(text) ? { start, end } : []));
+}
+
+/** Each sentence of the text is looked up, and a hit is rated against the one that it matches best. */
+export async function search(
+  corpus: Corpus,
+  grounds: Grounds,
+  text: string,
+  options: SearchOptions,
+): Promise<SearchHit[]> {
+  const { limit = DEFAULT_LIMIT, signal } = options;
+  signal?.throwIfAborted();
+  const queries = sentencesOf(text, "markdown").slice(0, MAX_QUERY_SENTENCES);
+  const scan = {
+    count: Math.max(MIN_CANDIDATES, Math.ceil(1.5 * limit)),
+    leftOutOf: leavingOut(options.except),
+    signal,
+  };
+  const found: Found[] = [];
+  for (const [offset, query] of queries.entries()) found.push(...(await find(corpus, query, offset, scan)));
+
+  const judged: (Found & { ruling: Ruling })[] = [];
+  for (const one of distinct(found, Math.max(limit, MIN_JUDGED))) {
+    await breathe(signal);
+    const ruling = rulingOn(corpus.model, [queries[one.offset]!, one.text], { ...grounds, minChance: MIN_CHANCE });
+    // What repeats the text is relevant, whatever else speaks against it.
+    const relevance = eitherOf(one.relevance, chanceOf("overlap", ruling.probabilities));
+    for (const { page, index } of placesOf(one, ruling, corpus, scan, limit))
+      judged.push({ ...one, page, index, relevance, ruling });
+  }
+
+  const hits: SearchHit[] = [];
+  for (const one of judged.sort(byRelevance).slice(0, limit)) {
+    await breathe(signal);
+    const [{ relevance, ruling, reading, text }, source] = [one, sourceAt(one)];
+    const passage = queries.length === 1 ? source.range : passageAt(one, one.offset, queries.length);
+    const [cosine, matches] = [reading.cosineTo(text), matchesIn(source.sentences[0]!.text, reading)];
+    hits.push({
+      ...source,
+      relevance,
+      cosine,
+      score: ruling.probabilities.same,
+      label: ruling.label,
+      isCopy: ruling.basis === "copy",
+      matches,
+      passage,
+    });
+  }
+  return hits;
+}
