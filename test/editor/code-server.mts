@@ -3,6 +3,7 @@ import { withCodeServer } from "./launch/codeServer.mjs";
 import { Sandbox } from "./launch/sandbox.mjs";
 import { checkMerging } from "./merging.mjs";
 import { checkRendering } from "./rendering.mjs";
+import { checkTrainingReport } from "./trainingReport.mjs";
 
 const WORKBENCH_CHATTER = /builtin extensions|a socket|connection token|vsda|reconnection|Service Worker/;
 const MAX_RUN_MS = 20 * 60 * 1000;
@@ -30,6 +31,7 @@ try {
     await page.close();
     await checkRendering(server, sandbox);
     await checkMerging(server, sandbox);
+    await checkTrainingReport(server, sandbox);
   });
 } finally {
   sandbox.remove();

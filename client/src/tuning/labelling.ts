@@ -84,11 +84,7 @@ class LabellingRound {
   }
 
   private async show(): Promise<void> {
-    const [{ pairs, enough }, { answered }] = [this.queue, this];
-    const labelled = this.queue.labelled + answered.filter((answer) => answer !== "skip").length;
-    const answer = answered.at(-1);
-    const last = answer && { pair: pairs[answered.length - 1]!, answer };
-    await this.panel.webview.postMessage(pairHtml({ pair: pairs[answered.length], last, labelled, enough }));
+    await this.panel.webview.postMessage(pairHtml(this.queue, this.answered));
   }
 
   private async receive(message: PageMessage): Promise<void> {

@@ -1,18 +1,16 @@
 // The labelling panel as HTML. The model's score is not shown, since it would sway the label.
 import { randomBytes } from "node:crypto";
-import { counted, type Label, type PairToLabel, type ShadedSentence } from "../../../server/src/lsp/protocol";
+import {
+  counted,
+  type Label,
+  type LabelQueue,
+  type PairToLabel,
+  type ShadedSentence,
+} from "../../../server/src/lsp/protocol";
 import { type Assets, sentenceHtml } from "../compare/page";
 import { escapeHtml, shorten } from "../text";
 
 export type Answer = Label | "not-same" | "skip" | "undo";
-
-/** Where a walk through the queue stands. */
-export interface Sitting {
-  readonly pair: PairToLabel | undefined;
-  readonly last: { readonly pair: PairToLabel; readonly answer: Answer } | undefined;
-  readonly labelled: number;
-  readonly enough: number;
-}
 
 const QUOTED_LENGTH = 36;
 
@@ -37,16 +35,28 @@ function unshaded(sentence: ShadedSentence): ShadedSentence {
   return { ...sentence, words: sentence.words.map((word) => ({ ...word, shade: 0 })) };
 }
 
-function lastAnswerHtml(last: Sitting["last"]): string {
+function lastAnswerHtml(last: { pair: PairToLabel; answer: Answer } | undefined): string {
   if (!last) return `<p class="note last"></p>`;
   const [, , title] = KEYS.flat().find(([, answer]) => answer === last.answer)!;
   const [a, b] = [last.pair.a, last.pair.b].map(({ text }) => `“${escapeHtml(shorten(text, QUOTED_LENGTH))}”`);
   return `<p class="note last">Last answer: <strong>${title}</strong>, for ${a} and ${b}</p>`;
 }
 
-export function pairHtml({ pair, last, labelled, enough }: Sitting): string {
-  const need = labelled < enough ? ` Fine-tuning needs at least ${enough}.` : "";
-  const count = `<p class="note">${counted(labelled, "pair")} labelled in this workspace.${need}</p>`;
+/** What fine-tuning still needs, or the offer of it. */
+function offerHtml({ all, same, others }: LabelQueue["lacking"], labels: readonly Answer[]): string {
+  const yes = Math.max(0, same - labels.filter((label) => label === "same").length);
+  const no = Math.max(0, others - labels.filter((label) => label !== "same" && label !== "overlap").length);
+  if (all - labels.length > yes + no) return `Fine-tuning needs ${all - labels.length} more.`;
+  const needs = [yes > 0 && `${yes} more “Yes”`, no > 0 && `${no} more “No”`].filter(Boolean);
+  if (needs.length > 0) return `Fine-tuning needs ${needs.join(" and ")}.`;
+  return `That is enough to teach the model. <button data-train>Fine-tune now</button>`;
+}
+
+/** `answered` has an answer for each of the queue's first pairs. */
+export function pairHtml({ pairs, labelled, lacking }: LabelQueue, answered: readonly Answer[]): string {
+  const [pair, answer, labels] = [pairs[answered.length], answered.at(-1), answered.filter((one) => one !== "skip")];
+  const last = answer && { pair: pairs[answered.length - 1]!, answer };
+  const count = `<p class="note">${counted(labelled + labels.length, "pair")} labelled in this workspace. ${offerHtml(lacking, labels)}</p>`;
   if (!pair) return `<h1>No more pairs to label</h1>${count}${lastAnswerHtml(last)}`;
   const names = pair.places.map(
     ({ path, range }, side) =>
@@ -80,7 +90,6 @@ export function labellingPage(assets: Assets): string {
 <main aria-live="polite"></main>
 <div class="labels" role="group" aria-label="Answer">${plain}</div>
 <div class="labels" role="group" aria-label="Or say why not"><span class="note">Or say why not:</span>${detailed}</div>
-<div class="labels"><button data-train>Fine-tune on these labels</button></div>
 <script nonce="${nonce}" src="${escapeHtml(assets.script)}"></script>
 </body>
 </html>`;

@@ -287,8 +287,8 @@ export interface LabelQueue {
   /** The root's URI. */
   readonly uri: string;
   readonly labelled: number;
-  /** The fewest labels that fine-tuning takes. */
-  readonly enough: number;
+  /** How many more labels fine-tuning needs: in all, that are `same`, and that are neither that nor `overlap`. */
+  readonly lacking: Readonly<Record<"all" | "same" | "others", number>>;
   readonly pairs: readonly PairToLabel[];
 }
 

@@ -68,7 +68,7 @@ const MAX_REPLAYED = 4000;
 const PAIRS_FOR_THE_JUDGE = 2000;
 
 /** The last row for a pair wins. */
-function distinctPairs(pairs: readonly Pair[]): LabelledPair[] {
+export function distinctPairs(pairs: readonly Pair[]): LabelledPair[] {
   const latest = new Map(pairs.map((pair) => [pairKey(pair), pair]));
   return [...latest.values()].flatMap(({ a, b, label, stock }) => (label ? [{ a, b, label, stock }] : []));
 }

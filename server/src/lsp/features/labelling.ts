@@ -1,8 +1,8 @@
 import { explain } from "../../engine/explain";
 import type { Workspace } from "../../engine/types";
-import { MIN_PAIRS, pairsToLabel } from "../../tuning";
+import { distinctPairs, lackingIn, pairsToLabel } from "../../tuning";
 import { labelsPath } from "../../io/labelStore";
-import { contradictions, pairKey, parsePairs, slipsIn } from "../../io/pairs";
+import { contradictions, parsePairs, slipsIn } from "../../io/pairs";
 import { readStored } from "../../io/stored";
 import type { Context } from "../context";
 import { placeOf } from "../places";
@@ -38,7 +38,8 @@ async function queueOf(context: Context, workspace: Workspace): Promise<LabelQue
     const [placeA, placeB, words] = [places.get(a), places.get(b), explain(model, a, b, "same")];
     return placeA && placeB ? [{ a: shade(a, words.a), b: shade(b, words.b), places: [placeA, placeB] as const }] : [];
   });
-  return { uri: context.uris.uriOf(root), labelled: new Set(labelled.map(pairKey)).size, enough: MIN_PAIRS, pairs };
+  const labels = distinctPairs(labelled);
+  return { uri: context.uris.uriOf(root), labelled: labels.length, lacking: lackingIn(labels), pairs };
 }
 
 export function registerLabelling(context: Context): void {

@@ -3,21 +3,29 @@ import { Random } from "../random";
 import { splitIntoFolds } from "../split";
 import type { LabelledPair } from "./types";
 
-export const MIN_PAIRS = 20;
-export const MIN_OF_EACH_CLASS = 5;
+const MIN_PAIRS = 20;
+const MIN_OF_EACH_CLASS = 5;
+
+/** How many more labels training needs: in all, that are `same`, and that are neither that nor `overlap`. */
+export function lackingIn(pairs: readonly Pick<LabelledPair, "label">[]): Record<"all" | "same" | "others", number> {
+  return {
+    all: MIN_PAIRS - pairs.length,
+    same: MIN_OF_EACH_CLASS - pairs.filter(({ label }) => label === "same").length,
+    others: MIN_OF_EACH_CLASS - pairs.filter(({ label }) => label !== "same" && label !== "overlap").length,
+  };
+}
 
 /** What to label next, or undefined when there is enough both to train and to test. */
 export function adviceOn(pairs: readonly Pick<LabelledPair, "label">[]): string | undefined {
-  const same = pairs.filter(({ label }) => label === "same").length;
-  const others = pairs.filter(({ label }) => label !== "same" && label !== "overlap").length;
+  const { all, same, others } = lackingIn(pairs);
   const wanted = [
-    same < MIN_OF_EACH_CLASS && `${MIN_OF_EACH_CLASS - same} more that say the same thing ("same")`,
-    others < MIN_OF_EACH_CLASS && `${MIN_OF_EACH_CLASS - others} more that only look alike ("not-same")`,
-    pairs.length < MIN_PAIRS && `${MIN_PAIRS - pairs.length} more in all`,
+    same > 0 && `${same} more that say the same thing ("same")`,
+    others > 0 && `${others} more that only look alike ("not-same")`,
+    all > 0 && `${all} more in all`,
   ].filter(Boolean);
   if (wanted.length === 0) return undefined;
   return (
-    `Too few labelled pairs to fine-tune: ${pairs.length}, of which ${same} "same". Label at least ${wanted.join(", and ")}. ` +
+    `Too few labelled pairs to fine-tune: ${pairs.length}, of which ${MIN_OF_EACH_CLASS - same} "same". Label at least ${wanted.join(", and ")}. ` +
     "Pairs that the model gets wrong teach it most."
   );
 }
