@@ -23,8 +23,9 @@ function inputsFor([a, b]: readonly Copy[], verdict: Verdict): number[] {
   return [...featuresOf(a!, b!), ...inputsOf(verdict)].map((input) => Number(input.toFixed(4)));
 }
 
-function inputsForEach(pairs: readonly Copy[][], verdict: Verdict): number[][] {
-  return pairs.filter(({ length }) => length > 0).map((pair) => inputsFor(pair, verdict));
+/** Nothing if the pair did not survive the move. */
+function inNote(moved: readonly Copy[], verdict: Verdict, worth: boolean): { inputs: number[]; worth: number }[] {
+  return moved.length > 0 ? [{ inputs: inputsFor(moved, verdict), worth: Number(worth) }] : [];
 }
 
 function judge([a, b]: readonly Copy[], model: KernelModel): Verdict {
@@ -32,9 +33,9 @@ function judge([a, b]: readonly Copy[], model: KernelModel): Verdict {
   return model.judge([[textAt(a!), textAt(isCopy ? a! : b!)]])[0]!;
 }
 
-/** A true repeat that is not worth telling may owe that to its place, so its label would not hold in another. */
-function holdsAnywhere({ label, stock, worth }: Row): boolean {
-  return worth === "1" || stock === "1" || label === "parallel" || label === "different";
+/** In a note of a few lines, no repeated statement is a passing remark. */
+function isWorthInNotes({ label, stock, worth }: Row): boolean {
+  return worth === "1" || (stock === "0" && (label === "same" || label === "overlap"));
 }
 
 async function main(work: string): Promise<void> {
@@ -60,11 +61,11 @@ async function main(work: string): Promise<void> {
       const describe = (row: Row, pair: readonly Copy[]): object => {
         const [a, b] = pair.map((place) => ({ ...inContext(place), leans: leansBack(place) }));
         const verdict = judge(pair, model);
-        const notes = [
-          holdsAnywhere(row) ? moveToNotes(pair, places, site, random) : [],
-          row.file_a === row.file_b ? cutDown(pair, site) : [],
+        const inputs = inputsFor(pair, verdict);
+        const inNotes = [
+          ...inNote(moveToNotes(pair, places, site, random), verdict, isWorthInNotes(row)),
+          ...inNote(row.file_a === row.file_b ? cutDown(pair, site) : [], verdict, row.worth === "1"),
         ];
-        const [inputs, inNotes] = [inputsFor(pair, verdict), inputsForEach(notes, verdict)];
         return { a, b, inputs, inNotes, label: row.label, stock: Number(row.stock), worth: Number(row.worth) };
       };
       // Every row keeps its line, by which the verifier's outputs are matched to it.
@@ -76,7 +77,7 @@ async function main(work: string): Promise<void> {
         : []) {
         const pair = [a, b].map((text) => site.withText(random.pick(places), text));
         const [verdict, moved] = [judge(pair, model), moveToNotes(pair, places, site, random)];
-        const inNotes = inputsForEach([moved], verdict);
+        const inNotes = inNote(moved, verdict, true);
         planted.push({
           a: { text: a },
           b: { text: b },

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { ProgressBar } from "../../server/src/cli/progress";
 import { FORMATS } from "../../server/src/prose/formats";
-import { folderWith, manySentences, S, S_REWORDED, T, temporaryFolder, U, write } from "../support/docs";
+import { folderWith, manySentences, S, STOCK, S_REWORDED, T, temporaryFolder, U, write } from "../support/docs";
 import { repositoryWith } from "../support/git";
 import { CLI, environment, sayonce } from "./sayonce";
 
@@ -41,11 +41,13 @@ describe("check", () => {
       model: expect.any(String),
       stats: { files: 2, sentences: 2 },
       skipped: [{ file: "../binary.md", reason: "binary" }],
+      sections: [],
       findings: [
         {
           id: expect.any(String),
           kind: "exact",
           score: 1,
+          worth: expect.any(Number),
           quiet: false,
           occurrences: [
             { file: "../a.md", role: "original", text: S, range: at(2) },
@@ -57,7 +59,7 @@ describe("check", () => {
   });
 
   test("reports quiet findings only with --all", () => {
-    const root = folderWith(`--- a.md\n${`${T}\n\n`.repeat(40)}`);
+    const root = folderWith(`--- a.md\n${`${STOCK}\n\n`.repeat(40)}`);
     expect(sayonce(root, ["check"])).toMatchObject({ status: 0, stdout: expect.stringContaining("1 quiet finding") });
     expect(sayonce(root, ["check", "--all"])).toMatchObject({
       status: 1,

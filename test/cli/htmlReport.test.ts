@@ -118,6 +118,7 @@ describe.skipIf(!executablePath && !process.env.CI)("the HTML report in a browse
       id: "abcdef",
       kind: "exact",
       severity: "information",
+      score: 0.9,
       occurrences: [`a${index}.md`, `b${index}.md`].map((name) => ({
         file: resolve(name),
         range: { start: { line: 0 } },

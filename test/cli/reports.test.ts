@@ -3,7 +3,7 @@ import addFormats from "ajv-formats";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { folderWith, manySentences, S, T, U, V, W, write } from "../support/docs";
+import { folderWith, manySentences, S, STOCK, T, U, V, W, write } from "../support/docs";
 import { repositoryWith } from "../support/git";
 import { check } from "./sayonce";
 
@@ -48,7 +48,7 @@ describe("SARIF", () => {
   });
 
   test("marks quiet findings as suppressed", () => {
-    const { results, invocations } = sarifOf(folderWith(`--- a.md\n${`${T}\n\n`.repeat(40)}`), "--all");
+    const { results, invocations } = sarifOf(folderWith(`--- a.md\n${`${STOCK}\n\n`.repeat(40)}`), "--all");
     expect(results).toMatchObject([{ suppressions: [{ kind: "external" }] }]);
     expect(invocations[0].toolExecutionNotifications[0].message.text).toContain("GitHub ignores suppressions");
   });

@@ -39,6 +39,7 @@ test("git is started only in a repository", async () => {
   await eventually(() => editor.flagged("a.md")).toEqual([S]);
   expect(existsSync(started)).toBe(false);
   mkdirSync(editor.path(".git"));
+  writeFileSync(editor.path(".git/HEAD"), "ref: refs/heads/main\n");
   editor.writeAndAnnounce({ "b.md": T });
   await eventually(() => existsSync(started)).toBe(true);
 });

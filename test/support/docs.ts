@@ -11,6 +11,8 @@ export const U = "The scheduler assigns each job to the least busy machine.";
 export const V = "Passwords are hashed with a random salt before they are stored.";
 export const W = "Large uploads are split into chunks that travel in parallel.";
 
+export const STOCK = "For more information, see the following examples:";
+
 export function temporaryFolder() {
   const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "sayonce-")));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));

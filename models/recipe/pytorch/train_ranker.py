@@ -18,15 +18,15 @@ from verifier import probabilities_of
 
 # Chosen on the development pool. The model's card says how.
 LEVELS = {
-    "low": {"same": 0.7, "overlap": 0.8, "gate": 0.25, "worth": 0.75, "overlapWorth": 0.9, "copyWorth": 0.45},
-    "normal": {"same": 0.5, "overlap": 0.6, "gate": 0.15, "worth": 0.5, "overlapWorth": 0.7, "copyWorth": 0.25},
-    "high": {"same": 0.4, "overlap": 0.5, "gate": 0.08, "worth": 0.3, "overlapWorth": 0.45, "copyWorth": 0.1},
+    "low": {"same": 0.7, "overlap": 0.9, "gate": 0.25, "worth": 0.82, "overlapWorth": 0.92, "copyWorth": 0.5},
+    "normal": {"same": 0.5, "overlap": 0.8, "gate": 0.15, "worth": 0.65, "overlapWorth": 0.8, "copyWorth": 0.3},
+    "high": {"same": 0.4, "overlap": 0.5, "gate": 0.08, "worth": 0.35, "overlapWorth": 0.5, "copyWorth": 0.15},
 }
 # Several small networks, side by side in one layer, vary less than one large one.
 MEMBERS, UNITS = 4, 16
 EPOCHS, BATCH_SIZE, RATE, DECAY = 20, 256, 5e-3, 0.1
 INPUT_DROPOUT = 0.1
-PLANTED_WEIGHT, NOTES_WEIGHT = 0.3, 0.5
+PLANTED_WEIGHT, NOTES_WEIGHT = 0.3, 0.3
 # The verifier's first outputs come before it has learned `worth`.
 SKIPPED_FIRST_SIGHTS = 2500
 PROBABILITY_FLOOR = 1e-3
@@ -48,8 +48,8 @@ def inputs_of(logits: Tensor) -> Tensor:
 
 def examples_of(row: Json, weight: float, verdict: Sequence[float] = ()) -> list[Example]:
     """The pair where it stands, and as notes.ts moved it."""
-    places = [(row["inputs"], weight), *((inputs, weight * NOTES_WEIGHT) for inputs in row["inNotes"])]
-    return [([*inputs, *verdict], float(row["worth"]), own) for inputs, own in places]
+    places = [(row, weight), *((moved, weight * NOTES_WEIGHT) for moved in row["inNotes"])]
+    return [([*place["inputs"], *verdict], float(place["worth"]), own) for place, own in places]
 
 
 def fit(examples: Sequence[Example]) -> Json:

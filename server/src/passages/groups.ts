@@ -21,6 +21,8 @@ export interface Group {
   readonly isStock: boolean;
   /** The highest among its links. */
   readonly worth: number;
+  /** It stands on verbatim copies, which need less worth to be shown. */
+  readonly isCopied?: boolean;
   /** It only bridges a passage, and some member says more than another. */
   readonly isPartial?: boolean;
   /** A writer has said that it is a duplicate. */
@@ -37,6 +39,7 @@ export interface Graph {
   copyLinkOf(statement: Statement): PairLink | undefined;
 }
 
+type Evidence = Pick<Link, "stock" | "worth" | "labelled">;
 type IsFree = (statement: Statement) => boolean;
 
 const EXACT_COPIES = 32;
@@ -84,13 +87,28 @@ export function groupsOf(
   const groups = new Map<Statement, Group>();
   const isFree: IsFree = (statement) => counts.has(statement) && !groups.has(statement);
 
+  const matchesOf = (statement: Statement, minWorth: number): Link[] =>
+    graph.linksOf(statement).filter(({ kind, other, worth }) => kind === "same" && worth >= minWorth && isFree(other));
+  const add = (centre: Statement, members: readonly Link[], ofCopies?: Evidence): void => {
+    const evidence = ofCopies ? [ofCopies, ...members] : members;
+    const group: Group = {
+      representative: centre,
+      scores: members.length > 0 ? new Map(members.map(({ other, score }) => [other, score])) : NO_SCORES,
+      words: statements.wordsIn(centre),
+      copies: rounded(counts.get(centre)! + sumOf(members, ({ other }) => counts.get(other)!)),
+      isStock: sumOf(evidence, ({ stock }) => stock) / evidence.length >= thresholds.stock,
+      worth: evidence.reduce((best, { worth }) => Math.max(best, worth), 0),
+      isCopied: ofCopies !== undefined,
+      labelled: evidence.some(({ labelled }) => labelled),
+    };
+    for (const statement of [centre, ...members.map(({ other }) => other)]) groups.set(statement, group);
+  };
+
   const groupMatches = (minWorth: number): void => {
     const centres = [...counts].map(([statement, copies]) => ({
       statement,
       copies,
-      matches: graph
-        .linksOf(statement)
-        .filter(({ kind, other, worth }) => kind === "same" && worth >= minWorth && isFree(other)),
+      matches: matchesOf(statement, minWorth),
     }));
     centres.sort(
       (a, b) =>
@@ -98,38 +116,22 @@ export function groupsOf(
         b.copies - a.copies ||
         statements.hashOf(a.statement) - statements.hashOf(b.statement),
     );
-    for (const { statement, copies, matches } of centres) {
+    for (const { statement, matches } of centres) {
       const members = isFree(statement) ? starAround(statement, matches, graph, isFree) : [];
-      if (members.length === 0) continue;
-      const group: Group = {
-        representative: statement,
-        scores: new Map(members.map(({ other, score }) => [other, score])),
-        words: statements.wordsIn(statement),
-        copies: rounded(copies + sumOf(members, ({ other }) => counts.get(other)!)),
-        isStock: sumOf(members, ({ stock }) => stock) / members.length >= thresholds.stock,
-        worth: members.reduce((best, { worth }) => Math.max(best, worth), 0),
-        labelled: members.some(({ labelled }) => labelled),
-      };
-      groups.set(statement, group);
-      for (const { other } of members) groups.set(other, group);
+      if (members.length > 0) add(statement, members);
     }
   };
 
+  // Verbatim copies take their light rewordings along.
   const groupCopies = (minWorth: number): void => {
     for (const [statement, copies] of counts) {
       const label = copies > 1 && isFree(statement) && graph.labelOn(statement, statement);
-      if (label === false) continue;
       const { stock, worth } = graph.copyLinkOf(statement) ?? UNREAD;
-      if (worth < minWorth && !label) continue;
-      groups.set(statement, {
-        representative: statement,
-        scores: NO_SCORES,
-        words: statements.wordsIn(statement),
-        copies: rounded(copies),
-        isStock: stock >= thresholds.stock,
-        worth,
-        labelled: label === true,
-      });
+      if (label === false || (worth < minWorth && !label)) continue;
+      const light = matchesOf(statement, minWorth).filter(
+        ({ other }) => differenceOf(statements.textFor(statement), statements.textFor(other)).isLight,
+      );
+      add(statement, starAround(statement, light, graph, isFree), { stock, worth, labelled: label === true });
     }
   };
 

@@ -39,7 +39,7 @@ function draftOf(passage: Passage, zone: string | undefined, reader: Reader): Dr
   const stretches = places.map(({ page, index }) => ({ page, index, length: groups.length }));
   const isNearVerbatim = ({ scores, labelled, representative }: Group): boolean =>
     scores.size > 0 && !labelled && reader.corpus.model.isForeign(reader.statements.textFor(representative));
-  const isCopied = kind === "exact" || core.length > 1;
+  const isCopied = kind === "exact" || core.length > 1 || core[0]!.isCopied;
   return {
     id: contentHash([zone ?? "", ...wordings.sort()].join("\n\n")),
     kind,
