@@ -34,7 +34,7 @@ export interface Report extends Pick<Analysis, "stats" | "skipped"> {
   /** The most worthwhile first. */
   readonly findings: readonly ReportedFinding[];
   /** Works out the pairs of sections that hold some of `findings`, the weightiest first. */
-  sections(): readonly ReportedSections[];
+  readonly sections: () => readonly ReportedSections[];
   /** How many quiet findings are left out, other than those of a baseline. */
   readonly hidden: number;
   readonly baselines: readonly BaselineOutcome[];

@@ -26,19 +26,22 @@ const MIN_MEAN_WORTH = 0.45;
 const MIN_WEIGHT = 0.45;
 
 function pairOf(a: Part, b: Part, ties: readonly Tie[]): PartPair | undefined {
-  if (ties.length < MIN_SHARED) return undefined;
+  const [smaller, larger] = [Math.min(sizeOf(a), sizeOf(b)), Math.max(sizeOf(a), sizeOf(b))];
+  const needed = Math.max(MIN_SHARED, MIN_SHARE_OF_SMALLER * smaller, MIN_SHARE_OF_LARGER * larger);
+  if (ties.length < needed) return undefined;
   // By spelling, so that a sentence that a side repeats counts once.
   const [inA, inB] = [new Map<number, number>(), new Map<number, number>()];
   for (const tie of ties) {
     if (!tie.relation) continue;
-    const [ofA, ofB, { worth = MIN_MEAN_WORTH }] = [a.page.spellingAt(tie.a), b.page.spellingAt(tie.b), tie.draft];
+    const { worth = MIN_MEAN_WORTH } = tie.draft;
+    const ofA = a.page.spellingAt(tie.a);
+    const ofB = b.page.spellingAt(tie.b);
     inA.set(ofA, Math.max(inA.get(ofA) ?? 0, worth));
     inB.set(ofB, Math.max(inB.get(ofB) ?? 0, worth));
   }
   const worths = [...(inA.size <= inB.size ? inA : inB).values()];
   const [shared, worth] = [worths.length, sumOf(worths, (one) => one)];
-  const [smaller, larger] = [Math.min(sizeOf(a), sizeOf(b)), Math.max(sizeOf(a), sizeOf(b))];
-  if (shared < Math.max(MIN_SHARED, MIN_SHARE_OF_SMALLER * smaller, MIN_SHARE_OF_LARGER * larger)) return undefined;
+  if (shared < needed) return undefined;
   const fit = (worth * shared) / Math.sqrt(smaller * larger);
   const weight = (fit * worth) / shared;
   return worth >= MIN_MEAN_WORTH * shared && weight >= MIN_WEIGHT ? { a, b, ties, fit, weight } : undefined;
@@ -56,11 +59,14 @@ function by(measure: "fit" | "weight"): (x: PartPair, y: PartPair) => number {
 
 /** Each tie speaks for all the parts around its two ends. The pair that fits best wins over those inside and around it. */
 function pairsBetween(pageA: Page, pageB: Page, ties: readonly Tie[]): PartPair[] {
+  const mayQualify = (part: Part): boolean => MIN_SHARE_OF_LARGER * sizeOf(part) <= ties.length;
   const tied = new Map<Part, Map<Part, Tie[]>>();
   for (const tie of ties) {
+    const aroundB = partsAround(pageB, tie.b);
     for (const a of partsAround(pageA, tie.a)) {
+      if (!mayQualify(a)) continue;
       if (!tied.has(a)) tied.set(a, new Map());
-      for (const b of partsAround(pageB, tie.b)) if (!overlap(a, b)) append(tied.get(a)!, b, tie);
+      for (const b of aroundB) if (mayQualify(b) && !overlap(a, b)) append(tied.get(a)!, b, tie);
     }
   }
   const all = [...tied].flatMap(([a, others]) => [...others].flatMap(([b, own]) => pairOf(a, b, own) ?? []));

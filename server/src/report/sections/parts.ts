@@ -28,13 +28,21 @@ function outlineOf(page: Page): Map<number, Part[]> {
   const { headings, length } = page;
   type Growing = Omit<Part, "end"> & { end: number };
   const [openings, sections] = [new Map<number, Growing>(), new Map<number, Growing>()];
-  const add = (parts: Map<number, Growing>, scope: Part["scope"], heading: number, index: number): void => {
-    if (parts.has(heading)) parts.get(heading)!.end = index + 1;
-    else parts.set(heading, { page, scope, heading, start: index, end: index + 1 });
+  const add = (
+    parts: Map<number, Growing>,
+    scope: Part["scope"],
+    heading: number,
+    start: number,
+    end: number,
+  ): void => {
+    if (parts.has(heading)) parts.get(heading)!.end = end;
+    else parts.set(heading, { page, scope, heading, start, end });
   };
-  for (let index = 0; index < length; index++) {
-    add(openings, "opening", page.sectionAt(index), index);
-    for (let at = page.sectionAt(index); at >= 0; at = headings[at]!.parent) add(sections, "section", at, index);
+  for (let start = 0, end = 0; start < length; start = end) {
+    const own = page.sectionAt(start);
+    while (end < length && page.sectionAt(end) === own) end++;
+    add(openings, "opening", own, start, end);
+    for (let at = own; at >= 0; at = headings[at]!.parent) add(sections, "section", at, start, end);
   }
 
   const whole: Part = { page, scope: "page", heading: headings[0]?.level === 1 ? 0 : -1, start: 0, end: length };

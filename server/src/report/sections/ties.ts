@@ -53,10 +53,13 @@ export function tiesOf(draft: Draft, one: DraftOccurrence, other: DraftOccurrenc
     const saysMore = draft.kind === "overlap" || (draft.partial && pageA.spellingAt(a) !== pageB.spellingAt(b));
     return saysMore ? "overlap" : "same";
   };
-  return Array.from({ length: Math.max(from.length, to.length) }, (_, at) => {
-    const [a, b] = [from.first + Math.min(at, from.length - 1), to.first + Math.min(at, to.length - 1)];
-    return { a, b, relation: relationOf(a, b), draft };
-  });
+  const ties: Tie[] = [];
+  for (let at = 0; at < Math.max(from.length, to.length); at++) {
+    const a = from.first + Math.min(at, from.length - 1);
+    const b = to.first + Math.min(at, to.length - 1);
+    ties.push({ a, b, relation: relationOf(a, b), draft });
+  }
+  return ties;
 }
 
 /** Where two drafts tie one sentence, the first of these counts. */
