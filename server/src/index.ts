@@ -33,7 +33,8 @@ export type {
   SideBySide,
 } from "./report/sections/types";
 export type { ExplainedWord, Explanation, Label, Model, Opinion, Side, Verdict } from "./model/types";
-export type { Format, Section, Sentence } from "./prose/types";
+export type { Format } from "./prose/formats";
+export type { Section, Sentence } from "./prose/types";
 export type { Configuration, ConfigurationProblem, Severity } from "./io/configuration/types";
 export type { Coverage, Edition } from "./io/files";
 export type { StoredProblem } from "./io/stored";

@@ -3,7 +3,7 @@ import { InputError } from "../errors";
 import { breathe } from "../io/pace";
 import type { Label, Model } from "../model/types";
 import { countWords, sentencesOf } from "../prose";
-import type { Format } from "../prose/types";
+import type { Format } from "../prose/formats";
 import type { Grounds } from "../rules/ruling";
 import { explain } from "./explain";
 import { textOf, tiesBetween, type Sides, type Steps, type Tie } from "./pairing";

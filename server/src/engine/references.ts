@@ -6,7 +6,7 @@ import { breathe } from "../io/pace";
 import { revisionOf, type Revision } from "../passages/edits";
 import { History } from "../passages/history";
 import { formatOf, ProseLimitError } from "../prose";
-import type { Format } from "../prose/types";
+import type { Format } from "../prose/formats";
 
 interface Reference {
   readonly source: string;

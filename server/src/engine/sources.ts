@@ -10,7 +10,7 @@ import { breathe } from "../io/pace";
 import type { Parsed } from "../io/workers/jobs";
 import type { Runner } from "../io/workers/runner";
 import { lightened } from "../prose";
-import type { Format } from "../prose/types";
+import type { Format } from "../prose/formats";
 import { nameFrom } from "./paths";
 import type { Analysis, RunOptions, WorkspaceOptions } from "./types";
 

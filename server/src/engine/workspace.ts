@@ -7,7 +7,7 @@ import { addKept, keptPath } from "../io/keptStore";
 import { appendLabels, labelsPath, removeLabel, type LabelledPair } from "../io/labelStore";
 import type { StoredProblem } from "../io/stored";
 import type { Model, TextPair } from "../model/types";
-import type { Format } from "../prose/types";
+import type { Format } from "../prose/formats";
 import type { SideBySide } from "../report/sections/types";
 import { lookCloser } from "./closerLook";
 import type { Grounds } from "../rules/ruling";

@@ -1,5 +1,6 @@
 import { LineIndex, readProse } from "../prose";
-import type { Format, Prose } from "../prose/types";
+import type { Format } from "../prose/formats";
+import type { Prose } from "../prose/types";
 
 /** Zero-based, in UTF-16 code units. */
 export interface Position {

@@ -1,5 +1,6 @@
 // Whether a page says of itself, and of the whole of itself, that a program wrote it.
-import type { Format, Prose, Sentence } from "../prose/types";
+import type { Format } from "../prose/formats";
+import type { Prose, Sentence } from "../prose/types";
 import { english } from "../text";
 
 /** A marker stands at the top, after front matter and a licence at most. */

@@ -1,7 +1,8 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { contentHash } from "../content";
 import { includedPathsIn, readProse } from "../prose";
-import type { Format, Prose, Section, Sentence } from "../prose/types";
+import type { Format } from "../prose/formats";
+import type { Prose, Section, Sentence } from "../prose/types";
 import { documentOf, type Document } from "./document";
 import { saysItIsGenerated } from "./generatedMarks";
 import { isNamedAfterCode } from "./marks";

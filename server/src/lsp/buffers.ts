@@ -8,7 +8,7 @@ import {
 } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { formatOf, formatOfLanguage } from "../prose";
-import type { Format } from "../prose/types";
+import type { Format } from "../prose/formats";
 import type { ClientAbilities } from "./abilities";
 import { Cells } from "./cells";
 import { changeBetween } from "./changes";

@@ -1,5 +1,5 @@
 export { generatedId } from "./asciidoc/ids";
-export { directiveComment, FORMAT_NAMES, formatOf, formatOfLanguage, lightened } from "./formats";
+export { directiveComment, FORMAT_NAMES, formatOf, formatOfLanguage, lightened, type Format } from "./formats";
 export {
   countWords,
   firstIdentityOf,
@@ -17,4 +17,4 @@ export { ICON } from "./notation";
 export { readFragment, readProse } from "./read";
 export { linesOfSample, type CodeLine } from "./samples";
 export { locateInSource, readStructure, type Structure, type Title } from "./structure";
-export type { Directive, Format, Mark, Prose, Sample, Section, Sentence, Span } from "./types";
+export type { Directive, Mark, Prose, Sample, Section, Sentence, Span } from "./types";

@@ -1,7 +1,7 @@
 import { InputError } from "../errors";
 import { ProseLimitError } from "./limits";
 import { readProse } from "./read";
-import type { Format } from "./types";
+import type { Format } from "./formats";
 
 /** The sentences of a text that a user typed or selected. One with no prose, such as a heading, counts whole. */
 export function sentencesOf(text: string, format: Format): string[] {

@@ -1,8 +1,8 @@
 import { ProseBuilder, type Listener } from "./builder";
-import { FORMATS } from "./formats";
+import { FORMATS, type Format } from "./formats";
 import { ProseLimitError } from "./limits";
 import { PlainSource, type Source } from "./plain-source";
-import type { Format, Prose } from "./types";
+import type { Prose } from "./types";
 
 /** `listenTo` is given the text that the listener's offsets are in. */
 export function read(written: string, format: Format, listenTo?: (source: Source) => Listener): Prose {

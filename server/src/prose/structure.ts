@@ -4,7 +4,8 @@ import type { InlineText } from "./inline-text";
 import { originsOf } from "./normalise";
 import type { Source } from "./plain-source";
 import { read } from "./read";
-import type { Format, Mark, Section, Sentence, Setting, Span } from "./types";
+import type { Format } from "./formats";
+import type { Mark, Section, Sentence, Setting, Span } from "./types";
 
 export interface Title extends Section {
   /** Its line of source, less the marks that make it a heading. */

@@ -4,8 +4,6 @@ export interface Span {
   readonly end: number;
 }
 
-export type { Format } from "./formats";
-
 /** One sentence. The span is its place in the source, with markup that it opens or closes. */
 export interface Sentence extends Span {
   /** What the model reads: no markup, single spaces, straight quotes, NFC, and inline code in single backticks. */
