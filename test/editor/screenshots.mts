@@ -55,6 +55,8 @@ const SCENES: Record<string, (page: Page) => Promise<unknown>> = {
   async search(page) {
     await openSentence(page);
     await runCommand(page, "Sayonce: Search by Meaning");
+    // Or the box shows its tooltip.
+    await page.mouse.move(0, 0);
     await page.getByPlaceholder("Have we said this").fill("When are old backups deleted?");
     await listRow(page, "Backups are kept").waitFor();
   },

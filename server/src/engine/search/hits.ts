@@ -16,13 +16,14 @@ function isBefore(a: Position, b: Position): boolean {
 
 /** The sentences that overlap the range, and the headings that start on its lines. */
 function entriesIn(page: Page, { start, end }: Range): Set<number> {
-  const { sentences, sections, positionAt } = page.document();
+  const document = page.document();
   const entries = new Set<number>();
-  sentences.forEach((sentence, index) => {
-    if (isBefore(positionAt(sentence.start), end) && isBefore(start, positionAt(sentence.end))) entries.add(index);
+  document.sentences.forEach((sentence, index) => {
+    if (isBefore(document.positionAt(sentence.start), end) && isBefore(start, document.positionAt(sentence.end)))
+      entries.add(index);
   });
-  sections.forEach((section, index) => {
-    const position = positionAt(section.start);
+  document.sections.forEach((section, index) => {
+    const position = document.positionAt(section.start);
     if (position.line >= start.line && isBefore(position, end)) entries.add(page.length + index);
   });
   return entries;
