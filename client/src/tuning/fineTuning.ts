@@ -66,7 +66,7 @@ export function registerFineTuning(server: Server): Disposable[] {
     if (!root) return;
     const { summary, page } = await server.request(RevertRequest, root);
     if (report && page) report.webview.html = page;
-    void window.showInformationMessage(`Sayonce: ${summary}`);
+    if (!page || !report?.visible) void window.showInformationMessage(`Sayonce: ${summary}`);
   }
 
   return [

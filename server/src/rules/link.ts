@@ -50,7 +50,10 @@ export function copiesToRead(one: Statement, other: Statement, reader: Reader): 
   return undefined;
 }
 
-/** A team's notion can take a pair past the judge and the gate, by what it makes of the judge's verdict alone. */
+/**
+ * A team's notion can take a pair past the gate. Most pairs are unlikely, so it takes one of those to the verifier only if
+ * it would mark it on the judge's verdict alone.
+ */
 export function linkOn(
   pair: PairInPlace,
   { ranker, notion }: Pick<Model, "ranker" | "notion">,
@@ -58,7 +61,8 @@ export function linkOn(
 ): PairLink | undefined {
   const { texts, first } = pair;
   const [isCopy, guess] = [texts[0] === texts[1], { texts, opinion: { ...first, worth: 0 } }];
-  if (!isCopy && chanceOfRepeat(first) < MIN_CHANCE && chanceOfRepeat(tunedVerdict(notion, guess)) < MIN_CHANCE) {
+  const isLikely = chanceOfRepeat(first) >= MIN_CHANCE;
+  if (!isCopy && !isLikely && tunedVerdict(notion, guess).probabilities.same < Math.max(MIN_CHANCE, thresholds.match)) {
     return undefined;
   }
 
@@ -68,7 +72,8 @@ export function linkOn(
   const promise = worthBy(ranker.gate, inputs);
   const ownPromise = tunedWorth(notion, guess, features, promise);
   if (isCopy) return { kind: "copy", score: 1, stock: first.stock, worth: ownPromise };
-  if (Math.max(promise, ownPromise) < thresholds.gate || clashFor(notion, texts)) return undefined;
+  const passes = isLikely ? Math.max(promise, ownPromise) >= thresholds.gate : ownPromise >= thresholds.worth;
+  if (!passes || clashFor(notion, texts)) return undefined;
 
   const opinion = pair.opinion();
   if (!opinion) return undefined;

@@ -38,7 +38,7 @@ export function qualityRows({ report }: TuningResult): string[][] {
 
 export function describeMarks({ pages, allPages, now, come, go }: MarkChanges): string {
   const where = pages < allPages ? `A sample of ${pages} of your ${allPages} pages` : "Your docs";
-  const change = come.length + go.length === 0 ? "none changes" : `${go.length} go and ${come.length} come`;
+  const change = come.length + go.length === 0 ? "none changes" : `they lose ${go.length} and gain ${come.length}`;
   return `${where} had ${counted(now, "mark")}. With this model, ${change}.`;
 }
 
