@@ -107,7 +107,7 @@ export async function fittedWeights(): Promise<Record<string, number>> {
   ];
   const fitted = descend(choices.map((choice) => choice.map((one) => ({ ...one, inputs: standardised(one.inputs) }))));
   const weights = NAMES.map((name, i) => [name, fitted[i]! / spreads[i]!] as const);
-  const bias = weights.reduce((sum, [, weight], i) => sum - weight * means[i]!, fitted.at(-1));
+  const bias = fitted[NAMES.length]! - weights.reduce((sum, [, weight], i) => sum + weight * means[i]!, 0);
   const rounded = (value: number): number => Number(value.toFixed(2));
   return { ...Object.fromEntries(weights.map(([name, weight]) => [name, rounded(weight)])), bias: rounded(bias) };
 }
