@@ -93,6 +93,12 @@ describe("each site gets its own include", () => {
     expect(mended(files, "extract", "")).toHaveProperty(["includes/restart-agent-after-edit-2.md"]);
     expect(mended(files, "extract", "restart-agent-after-edit")).toBe("nameTaken");
   });
+
+  test.each(["**Details**", "For example:"])("the name passes over %s", (label) => {
+    const page = `«${label}\n\n${S}»\n`;
+    const result = mended({ "docs/a.md": page, "docs/b.md": page, ...MKDOCS }, "extract", "");
+    expect(result).toHaveProperty(["includes/restart-agent-after-edit.md"]);
+  });
 });
 
 describe("places", () => {
