@@ -51,6 +51,20 @@ describe("pairs of sections", () => {
     expect((await analyse(`--- a.md\n${text}\n--- b.md\n${text}`)).sections).toEqual([]);
   });
 
+  test("are not entries side by side that each go on about their own subject", async () => {
+    const shared = [RESTART, KEPT, JOBS, SALT].join(" ");
+    const tape = `# Tape\n\n${shared} A tape must be rewound before it leaves the library.\n`;
+    const bucket = (own) => `# Bucket\n\n${shared} ${own}\n`;
+    const own = "Each bucket belongs to the region in which it was made.";
+    const workspace = await open(folderWith(`--- stores/a.md\n${tape}--- stores/b.md\n${bucket(own)}`));
+    const siblings = await workspace.analyse();
+    workspace.setBuffer(join(workspace.root, "stores/b.md"), bucket(ONLY_B));
+    expect(named((await workspace.analyse()).sections)).toEqual(["a.md page Tape, b.md page Bucket"]);
+    expect([siblings.sections, siblings.findings.filter(({ quiet }) => !quiet).length]).toEqual([[], 1]);
+    const apart = await analyse(`--- stores/a.md\n${tape}--- guide/b.md\n${bucket(own)}`);
+    expect(apart.sections).toHaveLength(1);
+  });
+
   test("name each of three copies, with no pair that adds nothing", async () => {
     const text = [RESTART, KEPT, JOBS].join(" ");
     const fixture = ["a", "b", "c"].map((name) => `--- ${name}.md\n${text}\n`).join("");

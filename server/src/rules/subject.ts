@@ -23,9 +23,13 @@ export function entryTermOf(place: Place): string | undefined {
   return first === index ? undefined : leadingTermOf(page.textAt(first));
 }
 
-/** The file's name less its extension, or its folder's name if it is the folder's index. */
-export function titleOf({ name }: Page): string {
-  return name.replace(/(?:\/(?:index|readme))?(?:\.\w+)+$/i, "").replace(/^.*\//, "");
+/** The file's path less its extension, or its folder's path if it is the folder's index. */
+export function routeOf({ name }: Page): string {
+  return name.replace(/(?:\/(?:index|readme))?(?:\.\w+)+$/i, "");
+}
+
+export function titleOf(page: Page): string {
+  return routeOf(page).replace(/^.*\//, "");
 }
 
 /** What the text at the place is about: the terms of its headings, its page's name and its list item. */

@@ -5,6 +5,7 @@ import type { Page } from "../../index/page";
 import type { Draft } from "../../rules/rule";
 import type { PageOf } from "../rank";
 import { overlap, partsAround, sizeOf, type Part } from "./parts";
+import { areSiblings } from "./siblings";
 import { forEachTwo, tiesOf, type Tie } from "./ties";
 
 export interface PartPair {
@@ -120,5 +121,6 @@ export function partPairsOf(
   const pairs = [...byPages].flatMap(([a, others]) =>
     [...others].flatMap(([b, ties]) => (ties.length < MIN_SHARED ? [] : pairsBetween(pageOf(a), pageOf(b), ties))),
   );
-  return withoutEchoes(pairs.sort(by("weight")), isShown);
+  const onOneSubject = pairs.filter(({ a, b, ties }) => !areSiblings(a, b, ties));
+  return withoutEchoes(onOneSubject.sort(by("weight")), isShown);
 }
