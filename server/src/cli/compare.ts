@@ -5,7 +5,7 @@ import type { Comparison } from "../engine/types";
 import { findRoot } from "../io/files";
 import { LABELS, type ExplainedWord } from "../model/types";
 import { headlineOf, headlineOfPair, type Headline } from "../report/headline";
-import { formatOption, modelOption, withExamples, type CommonOptions } from "./options";
+import { formatOption, modelOption, warnIfOutdated, withExamples, type CommonOptions } from "./options";
 import { colours, print, printable, printJson, warn } from "./output";
 import { quote } from "./quote";
 
@@ -19,7 +19,6 @@ function field(name: string, values: readonly string[]): string[] {
 
 function attentionOf(words: readonly ExplainedWord[]): string[] {
   return words
-    .filter(({ attention }) => attention > 0)
     .filter(({ attention }) => attention > 0)
     .sort((a, b) => b.attention - a.attention)
     .slice(0, MAX_ATTENDED)
@@ -73,6 +72,7 @@ async function run(a: string, b: string, options: CommonOptions): Promise<void> 
     cacheDirectory: false,
     onWarning: warn,
   });
+  warnIfOutdated(workspace.model);
   const comparison = await workspace.compare(a, b).finally(() => workspace.dispose());
   const { rows } = comparison;
   if (options.format === "json") printJson(workspace.model.id, comparison);

@@ -9,7 +9,8 @@ const LAYERS = { last: "the last layer", judge: "the layers that compare sentenc
 export function describeRun({ report, backend, baseModel }: TuningResult): string {
   const dismissed = report.dismissed > 0 ? ` and ${counted(report.dismissed, "kept or ignored repetition")}` : "";
   const where = backend === "none" ? "" : `, on the ${backend} back end`;
-  const search = report.trials.length > 0 ? ` The settings are the best of ${report.trials.length} trials.` : "";
+  const search =
+    report.trials.length > 0 ? ` The settings are the best of ${counted(report.trials.length, "trial")}.` : "";
   return `Trained ${LAYERS[report.layers]} of ${baseModel} on ${counted(report.pairs, "label")}${dismissed}${where}.${search}`;
 }
 
