@@ -17,7 +17,7 @@ function onRowsOfNli(set: PairSet): PairSet {
 
 function calibrationTable(rows: readonly ScoredRow[]): string {
   const bands = BAND_EDGES.slice(1).map((high, i) => {
-    const within = rows.filter(({ score }) => score > BAND_EDGES[i]! && score <= high);
+    const within = rows.filter(({ score }) => (i === 0 || score > BAND_EDGES[i]!) && score <= high);
     const right = within.filter(({ truth }) => truth === 1).length;
     const meanScore = mean(within.map(({ score }) => score)).toFixed(2);
     return [`${BAND_EDGES[i]!} to ${high}`, meanScore, share(right, within.length)];
