@@ -105,6 +105,16 @@ describe("an old duplicate passes", () => {
     expect([change(root), verdict(root, "--since", "main")]).toEqual([failure, failure]);
   });
 
+  test("that only a small correction brings to light, though a further copy fails", () => {
+    const root = repositoryWith(
+      `--- a.md\n${T.replace("removed", "rmeoved for good")}\n--- b.md\n${T}\n--- c.md\n${U}`,
+    );
+    write(root, "a.md", T);
+    expect([change(root), verdict(root)]).toEqual([[0], [1, "exact a.md b.md"]]);
+    write(root, "c.md", T);
+    expect(change(root)[0]).toBe(1);
+  });
+
   test("in a folder that was renamed, and left a link behind", () => {
     const root = repositoryWith(TWINS);
     git(root, "mv", "docs", "site");

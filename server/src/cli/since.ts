@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Finding } from "../rules/finding";
 import type { Analysis, RunOptions, Workspace } from "../engine/types";
-import { baselineOf } from "../io/baseline";
+import { baselineOf, withEditable } from "../io/baseline";
 import type { DocsFinder } from "../io/files";
 import { baseCommit, changesFrom, mergingCommits, repositoryOf } from "../io/git";
 import { isWithin } from "../paths";
@@ -29,7 +29,9 @@ async function compare(
   run: RunOptions,
 ): Promise<Change> {
   for (const [file, source] of before) workspace.setBuffer(file, source);
-  const earlier = baselineOf((await workspace.analyse({ ...run, focus })).findings, workspace.documents(), []);
+  const { findings, documents } = await workspace.analyse({ ...run, focus });
+  const changed = [...before.keys()].flatMap((file) => documents.get(file) ?? []);
+  const earlier = withEditable(baselineOf(findings, workspace.documents(), []), changed);
 
   for (const [file, source] of before) {
     workspace.closeBuffer(file);

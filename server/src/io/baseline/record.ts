@@ -3,6 +3,7 @@ import type { Finding } from "../../rules/finding";
 import { identityOf } from "../../prose";
 import type { Prose } from "../../prose/types";
 import { RULES } from "../../rules";
+import { recordedCopies } from "./allowances";
 import { disputedIn, fingerprintOf, placesIn } from "./sentences";
 import type { Baseline, BaselineEntry } from "./types";
 
@@ -38,4 +39,14 @@ export function baselineOf(findings: readonly Finding[], pages: Iterable<Prose>,
     if (fingerprints.length > 0) others.push(fingerprints.sort().join(""));
   }
   return { identityOf, paths, generated: [...generated].sort(), repeated, others: others.sort() };
+}
+
+/** Spells out the pages' lone sentences too, so that a small edit to one does not make its old look-alike a new repeat. */
+export function withEditable(baseline: Baseline, pages: readonly Prose[]): Baseline {
+  const repeated = new Map(baseline.repeated);
+  for (const { text } of pages.flatMap(({ sentences }) => sentences)) {
+    const identity = identityOf(text);
+    if (!repeated.has(identity) && recordedCopies(baseline, identity) === 1) repeated.set(identity, { text, count: 1 });
+  }
+  return { ...baseline, repeated };
 }
