@@ -9,6 +9,7 @@ const NEGATED = S.replace("Restart", "Do not restart");
 const list = (...items) => items.map((item) => `- ${item}`).join("\n");
 const fenced = (language, ...lines) => ["```" + language, ...lines, "```"].join("\n");
 const SETTINGS = fenced("yaml", "host: example.com", "timeout: 30", "retries: 3");
+const HOUR = "An idle session is closed after 2 hours without a request.";
 const PREVIEW = "This feature is in preview and may change without notice.";
 
 /** Opens the files, and then changes some, with what they held as their references. */
@@ -42,6 +43,9 @@ describe("an edit that its twins have missed", () => {
   test.each([
     ["a number", T, NINETY],
     ["a name", port, port.replace("server.toml", "app.yaml")],
+    ["a dropped reason", `Since memory is scarce, ${U.replace("The", "the")}`, U],
+    ["a dropped condition", T.replace(".", " unless they are pinned."), T],
+    ["another term", W, W.replace("uploads", "tables")],
     ["a further name", port, port.replace("when", "or `app.yaml` when")],
     ["a new fact", U, U.replace(".", ", unless the job is pinned to a region with no spare capacity.")],
     [
@@ -190,6 +194,17 @@ describe("what raises nothing", () => {
     ["a rewording", two, { "a.md": `${S_REWORDED}\n${T}\n${U}` }],
     ["a move", two, { "a.md": `${T}\n${U}\n${S}` }],
     ["a move to another file", { "a.md": T }, { "a.md": NINETY, "c.md": T }],
+    ["an amount in other units", { "a.md": HOUR, "b.md": HOUR }, { "a.md": HOUR.replace("2 hours", "120 minutes") }],
+    [
+      "a sentence that gives way to another, where the twin has its own words",
+      { "a.md": S, "b.md": S_REWORDED },
+      { "a.md": "The agent writes each error to the log file after you start it." },
+    ],
+    [
+      "one of a page's examples",
+      { "a.md": `# First\n${SETTINGS}\n# Second\n${SETTINGS}` },
+      { "a.md": `# First\n${SETTINGS}\n# Second\n${SETTINGS.replace("30", "60")}` },
+    ],
     ["a deletion", two, { "a.md": `${S}\n${U}` }],
     [
       "a deleted notice that is of another feature elsewhere",

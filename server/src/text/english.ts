@@ -231,6 +231,9 @@ export const english = {
   /** Says that something is not yet, or no longer, to be relied on. */
   status:
     /\b(?:deprecated|obsolete|experimental|unstable|unmaintained|discontinued|(?:in|into) (?:(?:public|private|open|closed|limited|technical|developer|early) )?(?:preview|beta|alpha|early access)|(?:preview|beta|alpha) (?:feature|stage|quality)|end[- ]of[- ]life|(?:no longer|not yet) (?:\w+ )?(?:supported|maintained|available|implemented|stable)|will be (?:removed|retired) (?:in|on)|work in progress|coming soon|subject to change|not (?:recommended|ready|intended) for production)\b/i,
+  /** A condition, a reason or an exception. It captures the words up to the clause's end. */
+  subordinateClause:
+    /\b(?:if|unless|when|whenever|because|since|except|until|provided|although|though|while|as long as|so that|but|which|after|before)\b([^,;:().]*)/gi,
   /** Starts a note, and is no part of what it says. */
   label: /^\W*(?:note|warning|important|caution|attention)\W+/i,
   /** As terms, the words by which a sentence refers to whatever it stands under. */

@@ -1,5 +1,5 @@
 // The one comparison of two sentences' words. `differenceOf` is the way in; the rest describes one text alone.
-export type { Change } from "./change";
+export { HEAVY_EDIT, type Change } from "./change";
 export { differenceOf, differingWords, type Difference } from "./difference";
 export { english, type Language } from "./english";
 export { maskDigits, numbersOf, quantitiesOf, type Quantity } from "./quantities";

@@ -87,15 +87,14 @@ function changeOfSample({ before, after }: SampleEdit): Replacement[] {
   const parts = diffArrays(old, current, { comparator: (a, b) => a.text === b.text });
   // An example that grows is a step of a tutorial. Only a script must have all its lines.
   if (!parts.some(({ removed }) => removed) && commandsAt(after).length === 0) return [];
-  let [head, tail] = [parts[0]!, parts.at(-1)!].map(({ added, removed, count }) => (added || removed ? 0 : count)) as [
-    number,
-    number,
-  ];
+  const unchangedIn = (part = parts[0]!): number => (part.added || part.removed ? 0 : part.count);
+  let [head, tail] = [unchangedIn(parts[0]), unchangedIn(parts.at(-1))];
   if (head + tail === Math.min(old.length, current.length))
     [head, tail] = head > 0 ? [head - 1, tail] : [head, tail - 1];
   const cut = (lines: readonly CodeLine[]): CodeLine[] => lines.slice(head, lines.length - tail);
+  // The examples of one page are steps or variants, which part on purpose.
   const linesIn = (twin: SamplePlace): CodeLine[] | undefined =>
-    twin.page.samples[twin.number]!.key === key ? cut(linesAt(twin)) : undefined;
+    twin.page !== after.page && twin.page.samples[twin.number]!.key === key ? cut(linesAt(twin)) : undefined;
   return [{ before: { ...before, lines: cut(old) }, after: { ...after, lines: cut(current) }, key, linesIn }];
 }
 

@@ -8,7 +8,7 @@ import type { History } from "../../passages/history";
 import { nearCopyOf, scoreOf } from "../../passages/gaps";
 import type { Reader } from "../../passages/reader";
 import { countWords, identityOf } from "../../prose";
-import { differenceOf, english, termsOf, without } from "../../text";
+import { differenceOf, english, HEAVY_EDIT, termsOf, without } from "../../text";
 import { isAddition, speaksOfOwnSubjects } from "../disagreement";
 import { MIN_CHANCE } from "../link";
 import { matchBetween, type Match } from "../match";
@@ -27,10 +27,20 @@ export interface Twin {
 /** All the additions of a change are together aligned with about this many copies, and each with at least the second. */
 const [MAX_ALIGNMENTS, MIN_ALIGNMENTS] = [2000, 12];
 
-/** An edit to what only one of two overlapping sentences says is nothing to the other. */
-function touchesSharedPart(old: string, current: string, twin: string): boolean {
-  const lost = without(termsOf(old), termsOf(current));
-  return differenceOf(current, twin).clashes || without(lost, termsOf(twin)).length < lost.length;
+/** Whether the edit leaves a twin in other words wrong, and not only saying more or less, or something else. */
+function isContradicted(twin: string, match: Match, old: string, current: string, reader: Reader): boolean {
+  const { likeness, isLight, changes } = differenceOf(old, current);
+  // A sentence that has given way to another is a deletion, which is free.
+  if (likeness < HEAVY_EDIT && !changes.some(({ kind }) => kind === "quantity")) return false;
+  if (differenceOf(current, twin).clashes) return true;
+  if (match.kind === "overlap") {
+    // An edit to what only one of the two says is nothing to the other.
+    const lost = without(termsOf(old), termsOf(current));
+    if (!isLight || without(lost, termsOf(twin)).length === lost.length) return false;
+  }
+  const now = matchBetween(current, twin, reader.criteria.thresholds.twin, reader, MIN_CHANCE);
+  if (!now) return true;
+  return isLight && match.kind === "same" && (now.kind === "overlap" || now.score < match.score);
 }
 
 /** A short sentence is a twin only among the same neighbours, as an item of a copied list is. */
@@ -116,10 +126,8 @@ export class TwinsOfText {
   missing({ before, after }: Edit): Twin[] {
     const [{ old, reader }, current, own] = [this, textIn(after), placesIn(after).map(statementAt)];
     const reworded = this.reworded().flatMap(({ text, match, twins }) => {
-      if (text === current || this.thatApply(twins, before, after).length === 0) return [];
-      if (match.kind === "overlap" && !touchesSharedPart(old, current, text)) return [];
-      const now = matchBetween(current, text, reader.criteria.thresholds.twin, reader, MIN_CHANCE);
-      return now && (match.kind === "overlap" || (now.kind === "same" && now.score >= match.score)) ? [] : twins;
+      const mayHaveMissed = text !== current && this.thatApply(twins, before, after).length > 0;
+      return mayHaveMissed && isContradicted(text, match, old, current, reader) ? twins : [];
     });
     const twins = [...this.verbatimTwins, ...reworded].filter(({ spot }) => !own.includes(statementAt(spot)));
     return this.thatApply(twins, before, after);
