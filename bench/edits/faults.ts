@@ -25,6 +25,14 @@ function changedParts(a: readonly Item[], b: readonly Item[]): [Item[], Item[]] 
   return [a.slice(start, a.length - end), b.slice(start, b.length - end)];
 }
 
+/** The addresses that the block links to, up to the first change in it. */
+function linkedBefore(a: readonly Item[], b: readonly Item[]): string[] {
+  const change = b.findIndex((item, at) => !a[at] || !isSame(a[at], item));
+  const same = b.slice(0, Math.max(change, 0));
+  const words = same.slice(same.findLastIndex(({ text }) => text === BLOCK_START) + 1);
+  return words.flatMap(({ inline }) => /\((.*?)\)/.exec(inline)?.[1] ?? []);
+}
+
 /** Those of `all` that are left when each of `others` has taken one away. */
 function less(all: readonly string[], others: readonly string[]): string[] {
   const counts = new Map<string, number>();
@@ -63,9 +71,9 @@ export async function faultOf({ fix, here, twin }: Trial, evidence: Evidence): P
     less(after.links, before.links),
   ];
   const twinLinks = evidence.twin?.links.map(canonical) ?? [];
-  const missing = lost.filter(
-    (url) => !gained.map(canonical).includes(url) && !(fix === "link" && twinLinks.includes(url)),
-  );
+  // A sentence that linked to one address twice may come to do so once.
+  const kept = [...gained, ...(fix === "wording" ? linkedBefore(before.items, after.items) : [])].map(canonical);
+  const missing = lost.filter((url) => !kept.includes(url) && !(fix === "link" && twinLinks.includes(url)));
   if (missing.length > 0) return `loses the link ${missing[0]}`;
   if (fix === "link" && gained.length > 1) return "writes more than one link";
   // Where the passage had the very link that is written, it shows among the changed words.

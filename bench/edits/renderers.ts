@@ -214,7 +214,9 @@ export const antora: RendererMaker = async (folder, paths) => {
       // A partial is not published, and its links need an address to start from.
       const pub = file!.pub ?? { url: `/docs/${path.replace(/^modules\/(?:ROOT\/)?/, "")}` };
       const page = Object.assign(Object.create(file!) as File, { contents: Buffer.from(source), pub });
-      return { html: loadPage(page, catalog, settings).convert(), problems };
+      // The workspace lacks the site's other components. A link to one is the same link from any page.
+      const html = loadPage(page, catalog, settings).convert();
+      return { html: html.replace(/href="#(?=[^"]*" class="[^"]*unresolved)/g, 'href="missing:'), problems };
     },
   };
 };
