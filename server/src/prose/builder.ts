@@ -7,7 +7,8 @@ import { isNavigation } from "./navigation";
 import { normalise } from "./normalise";
 import type { Source } from "./plain-source";
 import { splitSentences } from "./sentences";
-import type { Mark, Prose, Sample, Section, Sentence, Setting, Span } from "./types";
+import { Tables } from "./tables";
+import type { Mark, ProseWithTables, Sample, Section, Sentence, Setting, Span } from "./types";
 
 export interface Listener {
   /** Hears of each sentence, ignored or not, with the text of its block and its place in that text. */
@@ -40,6 +41,7 @@ export class ProseBuilder {
   container: Sentence["container"] = "paragraph";
   html: Setting["html"];
   readonly links: Links;
+  readonly tables = new Tables();
 
   private readonly samples: Sample[] = [];
   private readonly sentences: Sentence[] = [];
@@ -79,6 +81,8 @@ export class ProseBuilder {
     const container = this.openTables > 0 ? "cell" : this.container;
     if (isIgnored || container === "cell") this.run++;
     const count = this.sentences.length;
+    if (container === "cell" && !isIgnored) this.addCell(inline);
+    else this.tables.passBlock();
     if (!isIgnored || this.listener) this.addSentences(inline, container, isIgnored);
     this.inLastBlock = this.sentences.length - count;
     this.opensCallout = false;
@@ -126,7 +130,7 @@ export class ProseBuilder {
     this.endRun();
     if (this.takeIgnoreNext()) return;
     const { container, isDrawn: wasDrawn } = this;
-    this.openTables++;
+    if (this.openTables++ === 0) this.tables.beginTable();
     this.isDrawn ||= isDrawn;
     readCells();
     this.endRun();
@@ -166,12 +170,13 @@ export class ProseBuilder {
     this.alternatives[edge]();
   }
 
-  finish(): Prose {
+  finish(): ProseWithTables {
     this.endBlock();
     this.addAsides();
     this.links.resolve();
     const { sentences, sections, samples } = this;
-    return this.isFileDisabled ? { sentences: [], sections, samples: [] } : { sentences, sections, samples };
+    if (this.isFileDisabled) return { sentences: [], sections, samples: [], tables: [] };
+    return { sentences, sections, samples, tables: this.tables.finish() };
   }
 
   private takeIgnoreNext(): boolean {
@@ -182,6 +187,7 @@ export class ProseBuilder {
 
   private dropLastBlock(): void {
     if (this.inLastBlock > 0) this.asides.length = this.asidesBeforeLastBlock;
+    this.tables.dropLastBlock();
     this.sentences.length -= this.inLastBlock;
     this.inLastBlock = 0;
     this.run++;
@@ -194,6 +200,18 @@ export class ProseBuilder {
       this.run++;
     }
     this.asides = [];
+  }
+
+  private addCell(inline: InlineText): void {
+    const end = inline.value.trimEnd().length;
+    if (end === 0) return;
+    const span = this.source.originalSpan(inline.sourceOf({ start: 0, end }, "with markup"));
+    const [next, section, text] = [
+      this.sentences.length,
+      this.sections.length - 1,
+      normalise(inline.textOf({ start: 0, end })).trim(),
+    ];
+    this.tables.add({ ...span, text, next, section, alternative: this.alternatives.current });
   }
 
   private announceMarks({ marks }: InlineText): void {

@@ -17,4 +17,4 @@ export { ICON } from "./notation";
 export { readFragment, readProse } from "./read";
 export { linesOfSample, type CodeLine } from "./samples";
 export { locateInSource, readStructure, type Structure, type Title } from "./structure";
-export type { Directive, Mark, Prose, Sample, Section, Sentence, Span } from "./types";
+export type { Cell, Directive, Mark, Prose, ProseWithTables, Sample, Section, Sentence, Span, Table } from "./types";

@@ -2,10 +2,10 @@ import { ProseBuilder, type Listener } from "./builder";
 import { FORMATS, type Format } from "./formats";
 import { ProseLimitError } from "./limits";
 import { PlainSource, type Source } from "./plain-source";
-import type { Prose } from "./types";
+import type { Prose, ProseWithTables } from "./types";
 
 /** `listenTo` is given the text that the listener's offsets are in. */
-export function read(written: string, format: Format, listenTo?: (source: Source) => Listener): Prose {
+export function read(written: string, format: Format, listenTo?: (source: Source) => Listener): ProseWithTables {
   const { wrapper } = FORMATS[format];
   try {
     const source = wrapper?.open(written) ?? new PlainSource(written);
@@ -20,7 +20,7 @@ export function read(written: string, format: Format, listenTo?: (source: Source
 }
 
 /** Finds the sentences and sections of a document. It throws only `ProseLimitError`. */
-export function readProse(source: string, format: Format): Prose {
+export function readProse(source: string, format: Format): ProseWithTables {
   return read(source, format);
 }
 

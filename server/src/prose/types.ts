@@ -55,6 +55,18 @@ export interface Prose {
   readonly samples: readonly Sample[];
 }
 
+/** What a cell holds, with or without words. `text` is as a sentence's. */
+export interface Cell extends Span, Pick<Sample, "section" | "alternative" | "next"> {
+  readonly text: string;
+}
+
+/** Its rows, the header first. An empty cell is `undefined`, and so is one that a directive leaves out. */
+export type Table = readonly (readonly (Cell | undefined)[])[];
+
+export interface ProseWithTables extends Prose {
+  readonly tables: readonly Table[];
+}
+
 export type MarkKind =
   /** Emphasis, and any other way to set words apart. */
   | "style"

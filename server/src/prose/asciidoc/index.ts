@@ -7,7 +7,7 @@ import { checkNesting } from "../limits";
 import { indexFrom, isBlank, joinLines, linesOf, restOf, spanOfLines, type Line } from "../lines";
 import { generatedId } from "./ids";
 import { readInline } from "./inline";
-import { cellsOf } from "./table";
+import { rowsOf } from "./table";
 import { titleAt, type TitleLines } from "./titles";
 
 const DELIMITER = /^(?:-{4,}|\.{4,}|\+{4,}|\/{4,}|={4,}|\*{4,}|_{4,}|--|[|!,:]={3,})$|^```(?!`)/;
@@ -134,7 +134,7 @@ class AsciiDocReader {
       this.readVerbatim(/^[-.`]/.test(delimiter) ? body : [], [...attributes, delimiter]);
     else if (/^[|!]/.test(delimiter)) {
       builder.table(() =>
-        cellsOf(body, delimiter.startsWith("|") ? "|" : "!").forEach((cell) => this.readBlocks(cell)),
+        builder.tables.read(rowsOf(body, delimiter.startsWith("|") ? "|" : "!"), (cell) => this.readBlocks(cell)),
       );
     } else {
       const isTabSet = attributes.some((list) => list.startsWith("[tabs"));

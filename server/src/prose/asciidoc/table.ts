@@ -4,10 +4,15 @@ import { lineOf, type Line } from "../lines";
 const CELL_SPECIFIER = /(?:^|\s)(?:\d{0,3}(?:\.\d{1,3})?[*+])?[<^>]?(?:\.[<^>])?([adehlms])?$/;
 const LITERAL_STYLES = /^[lm]$/;
 
-/** Splits the lines between a table's delimiters into the lines of each cell that can hold prose. */
-export function cellsOf(lines: readonly Line[], separator: "|" | "!"): Line[][] {
+/**
+ * Splits the lines between a table's delimiters into the lines of each cell, of which a literal one has none. The first
+ * line of cells gives the number of columns, and comments before it make a row of their own.
+ */
+export function rowsOf(lines: readonly Line[], separator: "|" | "!"): Line[][][] {
   const separators = new RegExp(`(?<!\\\\)[${separator}]`, "g");
   const cells: Line[][] = [];
+  const comments: Line[] = [];
+  let columns = 0;
   let cell: Line[] = [];
   let holdsBlocks = false;
   for (const line of lines) {
@@ -22,11 +27,14 @@ export function cellsOf(lines: readonly Line[], separator: "|" | "!"): Line[][] 
       addUpTo(index - (specifier?.[0].length ?? 0));
       cell = [];
       holdsBlocks = specifier?.[1] === "a";
-      if (!LITERAL_STYLES.test(specifier?.[1] ?? "")) cells.push(cell);
+      cells.push(LITERAL_STYLES.test(specifier?.[1] ?? "") ? [] : cell);
       from = index + 1;
     }
-    if (cells.length === 0 && line.text.startsWith("//")) cells.push((cell = []));
+    if (cells.length === 0 && line.text.startsWith("//")) cell = comments;
+    columns ||= cells.length;
     addUpTo(line.text.length);
   }
-  return cells;
+  const rows = [[comments]];
+  for (let at = 0; at < cells.length; at += columns) rows.push(cells.slice(at, at + columns));
+  return rows;
 }

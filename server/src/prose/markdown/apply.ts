@@ -46,12 +46,16 @@ export function applyMarkup(markup: Markup, isBlock: boolean, source: MarkdownSo
       if (isBlock || !isInSentence(markup, source, builder.inline)) return builder.endRun();
       return builder.inline.addVariable(source.text.slice(content.start, content.end), start, end);
     case "edge":
-      return builder.endBlock();
+      builder.endBlock();
+      if (markup.tag === "tr") builder.tables.beginRow();
+      if (markup.tag === "table") builder.tables.beginTable();
+      return;
     case "beginItem":
     case "beginCell":
     case "endContainer":
       builder.endBlock();
       builder.container = kind === "beginItem" ? "item" : kind === "beginCell" ? "cell" : "paragraph";
+      if (kind === "beginCell") builder.tables.beginCell();
       return;
     case "beginOption":
     case "endOption":

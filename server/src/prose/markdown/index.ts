@@ -10,7 +10,7 @@ import { parseBlocks } from "./blocks";
 import { InlineReader, type InlineTarget } from "./inline";
 import { pairedNames, type Dialect, type MarkdownSource, type Markup } from "./markup";
 import { RawHtml } from "./raw-html";
-import { cellsOf, startOfTable } from "./table";
+import { rowsOf, startOfTable } from "./table";
 
 const EXPLICIT_ANCHOR =
   /\{:? ?#([^\s{}]+)[^{}]*\}$|\{\/\* ?#?([\w-]+) ?\*\/\}$|\{% ?#([\w-]+)[^{}]*%\}$|<a (?:name|id)="([^"]+)"/;
@@ -102,10 +102,11 @@ class MarkdownReader {
     this.readInline(content.slice(0, tableStart), start);
     if (tableStart === undefined) return;
     const table = content.slice(tableStart);
-    this.builder.table(() => {
-      for (const cell of cellsOf(table))
-        this.readInline(table.slice(cell.start, cell.end), start + tableStart + cell.start);
-    });
+    this.builder.table(() =>
+      this.builder.tables.read(rowsOf(table), (cell) => {
+        if (cell) this.readInline(table.slice(cell.start, cell.end), start + tableStart + cell.start);
+      }),
+    );
   }
 
   private readInline(text: string, offset: number): void {

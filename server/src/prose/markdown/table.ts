@@ -14,12 +14,18 @@ export function startOfTable(text: string): number | undefined {
   return delimiter.index < 2 ? 0 : text.lastIndexOf("\n", delimiter.index - 2) + 1;
 }
 
-export function* cellsOf(table: string): Generator<Span> {
+/** The cells of each row. One that is empty, or part of the delimiter row, has no span. */
+export function rowsOf(table: string): (Span | undefined)[][] {
+  const rows: (Span | undefined)[][] = [[]];
   let start = 0;
   for (const { 1: edge, index } of table.matchAll(CELL_EDGE)) {
     if (!edge) continue;
-    if (/[^\s:-]/.test(table.slice(start, index))) yield { start, end: index };
+    const [text, row] = [table.slice(start, index), rows.at(-1)!];
+    const isBeforeRow = row.length === 0 && /^[\s>]*$/.test(text) && (start === 0 || table[start - 1] === "\n");
+    if (!isBeforeRow) row.push(/[^\s:-]/.test(text) ? { start, end: index } : undefined);
+    if (edge === "\n") rows.push([]);
     start = index + 1;
   }
-  yield { start, end: table.length };
+  rows.at(-1)!.push({ start, end: table.length });
+  return rows;
 }

@@ -39,6 +39,18 @@ function afterMarker([first, ...others]: readonly Line[], length: number): Line[
   return [{ ...rest, indent: Math.min(rest.indent, leastIndent(others)) }, ...others];
 }
 
+/** The items of a bulleted list, without their markers. None, if the lines hold anything else. */
+function itemsIn(lines: readonly Line[]): Line[][] {
+  const items: Line[][] = [];
+  for (let at = indexFrom(lines, 0, (line) => !isBlank(line)), end; at < lines.length; at = end) {
+    const marker = BULLET.exec(lines[at]!.text);
+    if (!marker) return [];
+    end = endOfIndented(lines, at + 1, lines[at]!.indent);
+    items.push(afterMarker(lines.slice(at, end), marker[0].length));
+  }
+  return items;
+}
+
 class RestructuredTextReader {
   /** Title styles get their levels in the order in which they appear. */
   private readonly titleStyles: string[] = [];
@@ -93,7 +105,7 @@ class RestructuredTextReader {
     const { text, indent } = lines[index]!;
     const table = tableAt(lines, index);
     if (table) {
-      builder.table(() => table.cells.forEach((cell) => this.readBlocks(cell)), true);
+      builder.table(() => builder.tables.read(table.rows, (cell) => this.readBlocks(cell)), true);
       return table.end;
     }
     if (text.startsWith(">>>") || (ADORNMENT.test(text) && text.length >= 4)) {
@@ -140,7 +152,7 @@ class RestructuredTextReader {
       const version = kind === "versioned" ? /^\s*\S*(?: - )?/.exec(text.slice(directive[0].length))![0] : "";
       const head = block.slice(0, bodyStart).filter((line) => !/^:(?:class|name|collapsible):/.test(line.text));
       this.readBlocks(afterMarker([...head, ...body], directive[0].length + version.length));
-    } else if (kind === "table") builder.table(() => this.readBlocks(body));
+    } else if (kind === "table") builder.table(() => this.readListTable(body));
     else if (kind === "csv") this.readCsv(block.slice(0, bodyStart), body);
     else {
       if (kind === "body") builder.endRun();
@@ -157,6 +169,13 @@ class RestructuredTextReader {
       for (const { text, start } of csvCells(body, separator === "tab" ? "\t" : separator))
         builder.aside(readInline(text, start, new InlineText()));
     });
+  }
+
+  /** A list of rows, each a list of cells. */
+  private readListTable(body: readonly Line[]): void {
+    const rows = itemsIn(body).map(itemsIn);
+    if (rows.length === 0 || rows.some((cells) => cells.length === 0)) this.readBlocks(body);
+    else this.builder.tables.read(rows, (cell) => this.readBlocks(cell));
   }
 
   private readParagraph(lines: readonly Line[], index: number): number {

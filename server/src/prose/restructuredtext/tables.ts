@@ -1,8 +1,8 @@
 import { indexFrom, isBlank, lineOf, type Line } from "../lines";
 
-/** The lines of each cell, in source order, and the index of the line after the table. */
+/** The lines of each cell of each row, and the index of the line after the table. */
 export interface Table {
-  readonly cells: Line[][];
+  readonly rows: Line[][][];
   readonly end: number;
 }
 
@@ -24,7 +24,7 @@ function readableCells(row: Line[][]): Line[][] {
   const wraps = (cell: Line[]): boolean => cell.slice(1).some((line) => !isBlank(line));
   const size = (cell: Line[]): number => cell.reduce((sum, line) => sum + line.text.length, 0);
   const longest = row.filter(wraps).sort((a, b) => size(b) - size(a))[0];
-  return longest ? [...row.slice(0, row.indexOf(longest)).filter((cell) => !wraps(cell)), longest] : row;
+  return longest ? [...row.slice(0, row.indexOf(longest)).map((cell) => (wraps(cell) ? [] : cell)), longest] : row;
 }
 
 function gridRow(lines: Line[], border: Line): Line[][] {
@@ -38,18 +38,18 @@ function gridRow(lines: Line[], border: Line): Line[][] {
 function gridTable(lines: readonly Line[], start: number): Table {
   const end = indexFrom(lines, start, (line) => !/^[+|]/.test(line.text));
   const isBorder = (line: Line): boolean => !line.text.startsWith("|") || /\+[-=]{2}/.test(line.text);
-  const cells: Line[][] = [];
+  const rows: Line[][][] = [];
   for (let border = start, next; border < end; border = next) {
     next = indexFrom(lines, border + 1, isBorder);
-    cells.push(...readableCells(gridRow(lines.slice(border + 1, next), lines[border]!)));
+    rows.push(readableCells(gridRow(lines.slice(border + 1, next), lines[border]!)));
   }
-  return { cells, end };
+  return { rows, end };
 }
 
 function simpleTable(lines: readonly Line[], start: number): Table {
   const { text, indent } = lines[start]!;
   const columns = Array.from(text.matchAll(/=+/g), ({ index }) => index).slice(0, MAXIMUM_COLUMNS);
-  const cells: Line[][] = [];
+  const rows: Line[][][] = [];
   let row: Line[] = [];
   const endRow = (): void => {
     // A word that runs over a column's edge shows a cell that spans columns.
@@ -57,7 +57,7 @@ function simpleTable(lines: readonly Line[], start: number): Table {
       row.every((line) => /^ ?$/.test(line.text[edge - 1 - line.indent + indent] ?? "")),
     );
     const parts = edges.map((edge, index) => row.map((line) => cut(line, indent, edge, edges[index + 1] ?? Infinity)));
-    cells.push(...readableCells(parts));
+    rows.push(readableCells(parts));
     row = [];
   };
   let end = start + 1;
@@ -69,7 +69,7 @@ function simpleTable(lines: readonly Line[], start: number): Table {
     else if (line.text.startsWith("=") && !lines[end]?.text) break;
   }
   endRow();
-  return { cells, end };
+  return { rows, end };
 }
 
 /** The grid table or simple table that starts at a line, if one does. */
