@@ -137,3 +137,13 @@ test("--fail-on narrows the exit status, not the report", () => {
   const results = ["drift,stale", "none", "paraphrase,exact"].map((kinds) => verdict(root, "--fail-on", kinds));
   expect(results).toEqual([0, 0, 1].map((status) => [status, "exact a.md b.md"]));
 });
+
+test("accepts a conflict between cells, but not a new one", () => {
+  const page = (key, value) => `| Key | Default |\n|---|---|\n| \`${key}\` | ${value} |\n`;
+  const root = accepted(`--- a.md\n${page("max_age", 5)}--- b.md\n${page("max_age", 9)}`);
+  expect(check(root).stdout).not.toMatch(/no longer/);
+  expect(verdict(root)).toEqual([0]);
+  write(root, "c.md", page("pool_size", 2));
+  write(root, "d.md", page("pool_size", 16));
+  expect(verdict(root)).toEqual([1, "conflict c.md d.md"]);
+});

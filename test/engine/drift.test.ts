@@ -5,7 +5,7 @@ import { check, folderWith, manySentences, open, S, S_REWORDED, T, U, V, W } fro
 const NINETY = T.replace("thirty", "ninety");
 const list = (...items) => items.map((item) => `- ${item}`).join("\n");
 const twoFiles = (a, b) => `--- a.md\n${a}\n--- b.md\n${b}\n`;
-const drifts = async (fixture) => (await check(fixture)).filter((line) => line.includes("drift"));
+const drifts = async (fixture) => (await check(fixture)).filter((line) => line.startsWith("drift"));
 
 /** Each copy's spot, with the words that differ in brackets. */
 async function spots(fixture) {
@@ -47,20 +47,22 @@ describe("passages that agree except at one spot", () => {
     expect(found).toEqual(["4: ", expect.stringMatching(/^5: \[Large\]/)]);
   });
 
-  test("a sentence that only one paragraph has", async () => {
-    expect(await drifts(twoFiles(`${S} ${W} ${U} ${V}`, `${S} ${U} ${V}`))).toHaveLength(1);
+  test("a sentence that only one of two long copies has, which between short ones is quiet", async () => {
+    expect(await drifts(twoFiles(`${S} ${T} ${W} ${U} ${V}`, `${S} ${T} ${U} ${V}`))).toHaveLength(1);
+    expect(await check(twoFiles(`${S} ${W} ${U} ${V}`, `${S} ${U} ${V}`))).toContain("quiet drift a.md:1 b.md:1");
   });
 
-  test("sibling entries that are long copies but for one fact", async () => {
+  test("sibling entries that are long copies but for one fact are quiet", async () => {
     const shared = [S, U, V, W, ...manySentences(4).filter((_, index) => index % 2 === 0)].join(" ");
-    expect(await drifts(`--- a.md\n## save()\n${shared} ${T}\n## load()\n${shared} ${NINETY}\n`)).toHaveLength(1);
+    const found = await check(`--- a.md\n## save()\n${shared} ${T}\n## load()\n${shared} ${NINETY}\n`);
+    expect(found).toContain("quiet drift a.md:2 a.md:4");
   });
 
-  test("one odd copy among many is one finding, and the shared parts are still reported", async () => {
+  test("one odd copy among many is one finding, which stands for the shared parts too", async () => {
     const pages = ["a", "b", "c"].map((name) => `--- ${name}.md\n${U} ${V}\n${T}\n`).join("");
     const found = await check(`${pages}--- d.md\n${U} ${V}\n${NINETY}\n`);
     expect(found.filter((line) => line.includes("drift"))).toEqual(["drift a.md:1-2 b.md:1-2 c.md:1-2 d.md:1-2"]);
-    expect(found).toContain("exact a.md:1 b.md:1 c.md:1 d.md:1");
+    expect(found.filter((line) => !line.startsWith("quiet"))).toHaveLength(1);
   });
 });
 
@@ -70,6 +72,13 @@ describe("what is not drift", () => {
   test.each([
     ["pages that go on in their own ways", twoFiles(`${U} ${V}\n\n${S}`, `${U} ${V}\n\n${W}`)],
     ["items in another order", twoFiles(list(S, T, U, V, W), list(S, U, V, T, W))],
+    ["lists of names", twoFiles(list("Ada", "Bo", "Cy", "Di", "Ed", "Flo"), list("Ada", "Bo", "Cy", "Ed", "Flo"))],
+    ["a link's label", twoFiles(list(U, V, "[Sheet 1.3](a.pdf)"), list(U, V, "[Sheet 3.4](b.pdf)"))],
+    ["a post", `--- a.md\n${U} ${T} ${V}\n--- blog/launch.md\n${U} ${NINETY} ${V}`],
+    [
+      "punctuation",
+      twoFiles(`${U} It is safe; however, it is slow. ${V}`, `${U} It is safe. However, it is slow. ${V}`),
+    ],
     ["a typo", twoFiles(`${U} ${T} ${V}`, `${U} ${T.replace("removed", "remvoed")} ${V}`)],
     ["a pointer", twoFiles(`${U} See the guide to scheduling for more details. ${V}`, `${U} ${V}`)],
     ["an ignored sentence", twoFiles(`${U}\n\n<!-- sayonce-ignore-next -->\n${W}\n\n${V}`, `${U}\n\n${V}`)],

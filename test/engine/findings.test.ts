@@ -57,7 +57,8 @@ describe("opposite meanings are never paraphrases, even at the lowest threshold"
     [S, "Do not restart the agent after you edit its settings file."],
     [exit, exit.replace("_exit", "_Exit")],
   ])("%s / %s", async (a, b) => {
-    expect(await check(twoFiles(a, b, { threshold: 0.001 }))).toEqual([]);
+    const found = await check(twoFiles(a, b, { threshold: 0.001 }));
+    expect(found.filter((line) => !line.startsWith("conflict"))).toEqual([]);
   });
 
   test("one rule with two numbers in digits is a conflict and nothing else", async () => {

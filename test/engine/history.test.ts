@@ -9,7 +9,18 @@ const RUNS = Number(process.env.SAYONCE_PROPERTY_RUNS ?? 5);
 const limit = (size) => `Uploads to the gallery are limited to ${size} MB for each file.`;
 const SENTENCES = [
   ...[S, S.toLowerCase(), S_REWORDED, S.replace("Restart", "Do not restart"), T, T.replace("thirty", "ninety")],
-  ...[U, V, W, limit(10), limit(25), "Try it.", "Then restart the agent.", "Restart the agent then."],
+  ...[
+    U,
+    V,
+    W,
+    limit(10),
+    limit(25),
+    "`max_age` defaults to 5.",
+    "`max_age` defaults to 9.",
+    "Try it.",
+    "Then restart the agent.",
+    "Restart the agent then.",
+  ],
   ...[
     "Restart the agent once you have edited its settings file.",
     "You must restart the agent after editing the settings file.",

@@ -139,14 +139,17 @@ describe("an edit that its twins have missed", () => {
   test.each([
     ["sentences", [S, T, U, V], W],
     ["short items", ["Stop the agent", "Copy the files", "Check the sums", "Start the server"], "Clear the cache"],
-  ])("a list of %s that gained a line is stale, and drift once that is the reference", async (_, items, added) => {
-    const before = { "a.md": list(...items), "b.md": list(...items) };
-    const workspace = await afterEdit(before, { "a.md": list(...items, added) });
-    const warnings = async () => (await findingsOf(workspace)).filter((line) => /stale|drift/.test(line));
-    expect(await warnings()).toEqual(["stale a.md:5 b.md:1-4"]);
-    workspace.setReference(join(workspace.root, "a.md"), undefined);
-    expect(await warnings()).toEqual(["drift a.md:1-5 b.md:1-4"]);
-  });
+  ])(
+    "a list of %s that gained a line is stale, and a list of sentences is drift once that is the reference",
+    async (what, items, added) => {
+      const before = { "a.md": list(...items), "b.md": list(...items) };
+      const workspace = await afterEdit(before, { "a.md": list(...items, added) });
+      const warnings = async () => (await findingsOf(workspace)).filter((line) => /stale|drift/.test(line));
+      expect(await warnings()).toEqual(["stale a.md:5 b.md:1-4"]);
+      workspace.setReference(join(workspace.root, "a.md"), undefined);
+      expect(await warnings()).toEqual(what === "short items" ? [] : ["drift a.md:1-5 b.md:1-4"]);
+    },
+  );
 
   test("a renaming that takes its heading along", async () => {
     const page = (name) => `# ${name}\nSet \`${name}\` to the number of seconds to wait for a reply.`;

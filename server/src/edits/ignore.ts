@@ -19,6 +19,8 @@ function withDirectives(page: Page, sites: Sites, ways: readonly Edit[][], ignor
 export function ignoreHere(page: Page, passage: Span, sites: Sites): Outcome {
   const syntax = syntaxOf(page);
   const blocks = [...new Map(sentencesIn(page, passage).map((sentence) => [sentence.block.start, sentence])).values()];
+  // A line of code, a heading or a cell without words.
+  if (blocks.length === 0) return "noPlace";
   const [first, last] = [blocks[0]!, blocks.at(-1)];
   if (page.settingOf(first).isDrawn) return "table";
   const pair = blocks.length >= BLOCKS_FOR_A_PAIR ? syntax.ignoreBlocks?.(first, last, page, sites) : undefined;

@@ -25,6 +25,10 @@ interface Memo {
 /** The editor applies the baseline after every edit. */
 const memos = new WeakMap<Baseline, Memo>();
 
+function standInsOf({ occurrences }: Draft): string[] {
+  return occurrences.flatMap(({ source }) => source?.text ?? []);
+}
+
 /** Holds drafts against a baseline. One whose sentences all have the copies that it recorded needs no closer look. */
 export class BaselineCheck {
   private readonly memo: Memo;
@@ -33,6 +37,8 @@ export class BaselineCheck {
   private readonly doubtful: readonly Draft[];
   /** Under an earlier normalisation, the statements by the identities that they had, which several may share. */
   private readonly variants: ReadonlyMap<string, Statement[]>;
+  /** The cells, headings and lines of code in the drafts, by identity. */
+  private readonly standIns: ReadonlyMap<string, string[]>;
   private readonly refused: ReadonlySet<Draft>;
 
   constructor(
@@ -45,8 +51,11 @@ export class BaselineCheck {
     memos.set(baseline, this.memo);
     const isAsRecorded = (one: Statement): boolean => this.recordOf(one).copies === corpus.statements.copiesOf(one);
     this.lasting = drafts.filter(({ kind }) => RULES[kind].canBeBaselined);
+    this.standIns = groupBy(this.lasting.flatMap(standInsOf), baseline.identityOf);
+    // The first baselines recorded sentences alone, so they cannot tell a new cell from an old one.
+    const hasStandIns = (draft: Draft): boolean => baseline.identityOf === identityOf && standInsOf(draft).length > 0;
     this.doubtful = this.lasting
-      .filter((draft) => draft.generated ?? !this.statementsOf(draft).every(isAsRecorded))
+      .filter((draft) => draft.generated ?? (hasStandIns(draft) || !this.statementsOf(draft).every(isAsRecorded)))
       .sort((a, b) => compareText(a.id, b.id));
     const statements = new Set(
       (baseline.identityOf === identityOf ? [] : this.lasting).flatMap((draft) => this.statementsOf(draft)),
@@ -78,7 +87,7 @@ export class BaselineCheck {
     const statements = new Set(this.lasting.flatMap((draft) => this.statementsOf(draft)));
     const inFindings = new Set([...statements].map((statement) => this.recordOf(statement).identity));
     const findings = this.doubtful.map((draft) => this.presenter.findingOf(draft));
-    const isInFinding = (identity: string): boolean => inFindings.has(identity);
+    const isInFinding = (identity: string): boolean => inFindings.has(identity) || this.standIns.has(identity);
     return unusedEntries(this.baseline, findings, (identity) => this.copiesOf(identity), isInFinding);
   }
 
@@ -103,6 +112,6 @@ export class BaselineCheck {
     const [{ statements }, { keys }] = [this.corpus, this.memo];
     if (!keys.has(identity)) keys.set(identity, keyOf(identity));
     const own = new Set([statements.find(keys.get(identity)!), ...(this.variants.get(identity) ?? [])]);
-    return sumOf([...own], (statement) => statements.copiesOf(statement));
+    return sumOf([...own], (statement) => statements.copiesOf(statement)) + (this.standIns.get(identity)?.length ?? 0);
   }
 }

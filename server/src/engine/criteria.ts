@@ -18,6 +18,8 @@ export interface Judging {
 
 /** No probability reaches it. */
 const NEVER = 2;
+/** Chosen on the development sites, with `written-dev` planted in them. */
+const WARNING_WORTH = { low: 0.8, normal: 0.7, high: 0.5 };
 
 export function thresholdsOf(
   { severity, sensitivity, threshold }: Configuration,
@@ -29,7 +31,15 @@ export function thresholdsOf(
   const match = severity.paraphrase === "off" ? NEVER : twin;
   const inPassage = threshold === undefined && match !== NEVER ? ranker.levels.high.same : match;
   const partial = severity.overlap === "off" ? NEVER : Math.max(overlap, threshold ?? 0);
-  return { ...level, match, inPassage, twin, overlap: partial, stock: thresholds.stock };
+  return {
+    ...level,
+    match,
+    inPassage,
+    twin,
+    overlap: partial,
+    stock: thresholds.stock,
+    warningWorth: WARNING_WORTH[sensitivity],
+  };
 }
 
 export function judgingFor(

@@ -106,7 +106,12 @@ export class Engine {
     }
     corpus.verdicts.trim(corpus.pages.sentences + SPARE_VERDICTS);
 
-    const selected = select(drafts, corpus, configuration.severity, judging.criteria.editions);
+    const selected = select(
+      drafts.concat(update.checkPages()),
+      corpus,
+      configuration.severity,
+      judging.criteria.editions,
+    );
     const isWanted = pages ? concernsAnyOf(pages, selected.drafts, corpus) : () => true;
     return analysisOf(selected, corpus, baseline, isWanted, { stats, skipped }, pages);
   }

@@ -247,7 +247,7 @@ export class Sources {
   private async enter(corpus: Corpus, { file, format, hash, origin }: Unparsed, parsed: Parsed): Promise<void> {
     this.unparsed.delete(file);
     if ("skipReason" in parsed) return this.remove(corpus, file, parsed);
-    const { texts, includes, isMarkedGenerated, cells, headings, samples, document } = parsed;
+    const { texts, includes, isMarkedGenerated, cells, headings, samples, keyedFacts, document } = parsed;
     for (const [index, text] of texts.entries()) {
       respell(parsed, index, corpus.statements.add(text));
       await breathe();
@@ -255,7 +255,7 @@ export class Sources {
     const name = nameFrom(this.root, file);
     corpus.setPage(file, [
       { name, format, hash, includes, isMarkedGenerated },
-      { cells, headings, samples, document },
+      { cells, headings, samples, keyedFacts, document },
     ]);
     this.noteOrigin(file, origin);
     if (origin !== "buffer") this.done += texts.length + 1;

@@ -17,6 +17,7 @@ import type { Results } from "./results";
 import type { RunOptions } from "./types";
 
 const CHECKS = [...new Set(KINDS.flatMap((kind) => RULES[kind].check ?? []))];
+const PAGE_CHECKS = KINDS.flatMap((kind) => RULES[kind].checkPages ?? []);
 const EDIT_CHECKS = KINDS.flatMap((kind) => RULES[kind].checkChange ?? []);
 
 /** One run of the steps that follow the encoder. */
@@ -88,6 +89,10 @@ export class Update {
       this.checked++;
       onResult(cluster, result);
     });
+  }
+
+  checkPages(): Draft[] {
+    return PAGE_CHECKS.flatMap((check) => check(this.reader));
   }
 
   async checkEdits(history: History): Promise<Draft[]> {

@@ -4,6 +4,7 @@ import { includedPathsIn, readProse } from "../prose";
 import type { Format } from "../prose/formats";
 import type { Prose, Section, Sentence } from "../prose/types";
 import { documentOf, type Document } from "./document";
+import { keyedFactsOf, type KeyedFact } from "./facts";
 import { saysItIsGenerated } from "./generatedMarks";
 import { isNamedAfterCode } from "./marks";
 import { factsOfSample, type SampleFacts } from "./samples";
@@ -21,6 +22,8 @@ export interface PageData {
   readonly headings: Uint8Array;
   /** JSON. */
   readonly samples: Uint8Array;
+  /** JSON. */
+  readonly keyedFacts: Uint8Array;
   /** The source and its `Prose`, as compressed JSON. */
   readonly document: Uint8Array;
 }
@@ -62,7 +65,7 @@ export function hashOfSource(source: string, format: Format): string {
 
 /** Throws `ProseLimitError` for a source that is past a limit. A sentence's spelling is its index, until `respell`. */
 export function parsePage(source: string, format: Format): ParsedPage {
-  const prose = readProse(source, format);
+  const { tables, ...prose } = readProse(source, format);
   const cells = new Int32Array(FIELDS * prose.sentences.length);
   prose.sentences.forEach(({ run, block, section, container, links, alternative = NO_ALTERNATIVE }, index) => {
     const { set, option } = alternative;
@@ -77,6 +80,7 @@ export function parsePage(source: string, format: Format): ParsedPage {
     cells,
     headings: packJson(headings),
     samples: packJson(prose.samples.map((sample) => factsOfSample(source, sample))),
+    keyedFacts: packJson(keyedFactsOf(source, { ...prose, tables })),
     // The copy lets go of the rest of zlib's buffer.
     document: new Uint8Array(deflateRawSync(JSON.stringify([source, prose]), { level: 1 })),
     texts: prose.sentences.map(({ text }) => text),
@@ -97,6 +101,7 @@ export class Page {
   readonly length: number;
   private parsedHeadings: readonly Heading[] | undefined;
   private parsedSamples: readonly SampleFacts[] | undefined;
+  private parsedKeyedFacts: readonly KeyedFact[] | undefined;
   private opened: WeakRef<Document> | undefined;
 
   constructor(
@@ -115,6 +120,10 @@ export class Page {
   /** One for each of `document().samples`. */
   get samples(): readonly SampleFacts[] {
     return (this.parsedSamples ??= unpackJson(this.data.samples) as SampleFacts[]);
+  }
+
+  get keyedFacts(): readonly KeyedFact[] {
+    return (this.parsedKeyedFacts ??= unpackJson(this.data.keyedFacts) as KeyedFact[]);
   }
 
   /** The same object for as long as anyone holds it. */

@@ -5,7 +5,7 @@ import type { Place } from "./places";
 import type { Statement, Statements } from "./statements";
 import { bytesOf, NONE, packJson, unpackJson } from "./table";
 
-const PARTS = ["cells", "headings", "samples", "document"] as const;
+const PARTS = ["cells", "headings", "samples", "keyedFacts", "document"] as const;
 
 /** Each part of all the pages lies end to end, and `list` has their facts and their lengths in bytes. */
 export type StoredPages = Record<"list" | keyof PageData, Uint8Array>;
@@ -36,15 +36,16 @@ export class Pages {
     stored?: StoredPages,
   ) {
     if (!stored) return;
-    const ends = { cells: 0, headings: 0, samples: 0, document: 0 };
+    const ends = { cells: 0, headings: 0, samples: 0, keyedFacts: 0, document: 0 };
     for (const [facts, ...lengths] of unpackJson(stored.list) as [PageFacts, ...number[]][]) {
-      const [cells, headings, samples, document] = PARTS.map((part, at) =>
+      const [cells, headings, samples, keyedFacts, document] = PARTS.map((part, at) =>
         stored[part].subarray(ends[part], (ends[part] += lengths[at]!)),
-      ) as [Uint8Array, Uint8Array, Uint8Array, Uint8Array];
+      ) as [Uint8Array, Uint8Array, Uint8Array, Uint8Array, Uint8Array];
       const data = {
         cells: new Int32Array(cells.buffer, cells.byteOffset, cells.length / 4),
         headings,
         samples,
+        keyedFacts,
         document,
       };
       this.enter(new Page(facts, data, statements));
@@ -101,6 +102,7 @@ export class Pages {
       cells: joined("cells"),
       headings: joined("headings"),
       samples: joined("samples"),
+      keyedFacts: joined("keyedFacts"),
       document: joined("document"),
     };
   }

@@ -10,7 +10,7 @@ import { Columns, KeyedTable, keyOf, Lists, NONE, type StoredTable } from "./tab
 /** Two statements that are worth judging, as a row's number. A repeated statement is paired with itself. */
 export type Pair = number;
 
-const KINDS = [undefined, "copy", "same", "overlap"] as const;
+const KINDS = [undefined, "copy", "same", "overlap", "conflict"] as const;
 
 /** What the rules make of a pair. One that is ruled out has none. */
 export interface PairLink {
@@ -172,6 +172,8 @@ export class Pairs {
     const want = (own: Statement, other: Statement): unknown =>
       wanted.add(this.want(own, other, own <= other ? BY_LOWER : BY_HIGHER));
     for (const member of members) if (statements.copiesOf(member) > 1) want(member, member);
+    // More than two versions are a pattern, which each fills in for itself.
+    if (members.length === 2) want(members[0]!, members[1]!);
     for (const other of promising) {
       // An overlap may add a number. Where either has versions, only those with the same numbers can match.
       const [only, second] = nodes.membersOf(other, 2);

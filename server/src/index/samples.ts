@@ -7,6 +7,8 @@ export interface SampleFacts extends Omit<Sample, "start" | "end" | "language"> 
   readonly key: number;
   /** Equal for samples that differ at most in their numbers and quoted strings. */
   readonly shape: number;
+  /** Equal for samples that differ at most in their versions, and 0 for one with none. */
+  readonly unversioned: number;
   /** The `commandKey` of each of its commands. */
   readonly commands: readonly number[];
 }
@@ -19,6 +21,7 @@ export interface Command {
 
 const SHELL = /^(?:(?:ba|z|fi)?sh|shell.*|console|terminal|powershell|pwsh|ps1?|cmd|bat(?:ch)?)?$/i;
 const PROMPT = /^(?:[$%]|PS.{0,40}>) /;
+const VERSION = /(?<=[@:=~^>"' v-])\d+\.\d+(?:\.\d+)?(?![\w.])|(?<=@v?)\d+\b/g;
 const VALUE = /\d+(?:\.\d+)*|"[^"\n]*"|'[^'\n]*'/g;
 
 /** Where some lines have a prompt, the others are output. A sample with no language needs prompts to have commands. */
@@ -34,6 +37,11 @@ export function commandsIn(lines: readonly CodeLine[], language: string): Comman
   });
 }
 
+/** Its numbers and quoted strings, in order. */
+export function valuesIn(code: string): string[] {
+  return code.match(VALUE) ?? [];
+}
+
 export function commandKey({ text }: Command): number {
   return keyOf(text)[0];
 }
@@ -43,5 +51,7 @@ export function factsOfSample(source: string, sample: Sample): SampleFacts {
   const lines = linesOfSample(source, sample);
   const text = lines.map((line) => line.text).join("\n");
   const [key, shape] = [keyOf(text)[0], keyOf(text.replace(VALUE, "0"))[0]];
-  return { next, section, alternative, key, shape, commands: commandsIn(lines, language).map(commandKey) };
+  const masked = text.replace(VERSION, "#");
+  const unversioned = masked === text ? 0 : keyOf(masked)[0];
+  return { next, section, alternative, key, shape, unversioned, commands: commandsIn(lines, language).map(commandKey) };
 }

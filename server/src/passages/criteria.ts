@@ -24,4 +24,6 @@ export interface Thresholds extends Pick<Level, "gate" | "worth" | "overlapWorth
   /** Of `same` and `overlap` together, for an overlap. */
   readonly overlap: number;
   readonly stock: number;
+  /** Of worth, for what a `drift` or a `conflict` repeats. */
+  readonly warningWorth: number;
 }

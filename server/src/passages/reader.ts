@@ -119,6 +119,10 @@ export class Reader implements Graph {
   }
 
   linksOf(statement: Statement): readonly Link[] {
+    return this.allLinksOf(statement).filter(({ kind }) => kind !== "conflict");
+  }
+
+  private allLinksOf(statement: Statement): readonly Link[] {
     const { pairs, statements } = this.corpus;
     const known = this.links.get(statement);
     if (known) return known;
@@ -138,17 +142,14 @@ export class Reader implements Graph {
     return this.corpus.pairs.find(a, b) === NONE ? undefined : this.linksOf(a).find(({ other }) => other === b);
   }
 
-  /** The one other statement that differs from it in digits alone. Where there are more, they are a pattern. */
-  rivalOf(statement: Statement): Statement | undefined {
-    const { nodes } = this.corpus;
-    const versions = nodes.of(statement) === NONE ? [] : nodes.membersOf(nodes.of(statement), 3);
-    return versions.length === 2 ? versions.find((version) => version !== statement) : undefined;
+  /** Its links of the kind `conflict`, which `linksOf` leaves out. */
+  conflictsOf(statement: Statement): Link[] {
+    return this.allLinksOf(statement).filter(({ kind }) => kind === "conflict");
   }
 
   /** The statements that share its cluster for a reason of their own. */
   relativesOf(statement: Statement): Statement[] {
-    const [linked, rival] = [this.linksOf(statement).map(({ other }) => other), this.rivalOf(statement)];
-    return rival ? [...linked, rival] : linked;
+    return this.allLinksOf(statement).map(({ other }) => other);
   }
 
   /** A statement that stands once and has no relatives is in none. */

@@ -3,7 +3,7 @@ import { runAround, type Place } from "../index/places";
 import type { Statement } from "../index/statements";
 import type { Group } from "./groups";
 
-/** Statements that links or rivalry connect. A repeated statement with neither is a cluster of one. */
+/** Statements that links connect. A repeated statement with none is a cluster of one. */
 export interface Cluster {
   /** In the order of their hashes. */
   readonly statements: readonly Statement[];

@@ -4,6 +4,7 @@ import { compareText } from "../content";
 import type { Corpus } from "../index/corpus";
 import type { Editions } from "../passages/editions";
 import { KINDS, RULES } from "../rules";
+import { quietInsideDrift } from "../rules/covered";
 import type { Kind, Severity } from "../rules/finding";
 import type { Draft } from "../rules/rule";
 import { spotKey } from "../rules/spots";
@@ -41,14 +42,11 @@ export function select(
   const pageOf: PageOf = (id) => pages[id]!;
   const byKind = groupBy(all, ({ kind }) => kind);
   let merged: Draft[] = [];
-  for (const kind of KINDS) {
+  // A kind that is off must not stand for another.
+  for (const kind of KINDS.filter((one) => severity[one] !== "off")) {
     const [own = [], { merge }] = [byKind.get(kind), RULES[kind]];
     merged = merged.concat(merge ? merge(own.sort(byPlace(pageOf)), merged, pageOf) : own);
   }
-  const drafts = shownOnce(
-    merged.filter(({ kind }) => severity[kind] !== "off"),
-    editions,
-    pageOf,
-  );
+  const drafts = shownOnce(quietInsideDrift(merged), editions, pageOf);
   return { drafts: folded(drafts, corpus, order), order: mainDocsFirst(order, editions, pageOf) };
 }

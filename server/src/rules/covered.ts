@@ -1,5 +1,24 @@
+import { append } from "../collections";
 import { placeKey } from "../index/places";
 import type { Draft, DraftOccurrence } from "./rule";
+
+function liesIn(own: DraftOccurrence, { page, index, length }: DraftOccurrence): boolean {
+  return page === own.page && index <= own.index && own.index + own.length <= index + length;
+}
+
+/** Quietens each repetition whose places all lie in the copies of one `drift` that is shown, which tells of them already. */
+export function quietInsideDrift(drafts: readonly Draft[]): Draft[] {
+  const byPage = new Map<number, Draft[]>();
+  for (const drift of drafts.filter(({ kind, quietReason }) => kind === "drift" && !quietReason))
+    for (const { page } of drift.occurrences) append(byPage, page, drift);
+  return drafts.map((draft) => {
+    const { occurrences, quietReason } = draft;
+    const holdsAll = (drift: Draft): boolean =>
+      occurrences.every((own) => drift.occurrences.some((copy) => liesIn(own, copy)));
+    const isTold = !quietReason && !occurrences[0]!.spot && byPage.get(occurrences[0]!.page)?.some(holdsAll);
+    return isTold ? { ...draft, quietReason: "drifted" } : draft;
+  });
+}
 
 /** Drops each draft about one sentence whose places all lie, apart, in one of `others` or in an earlier draft. */
 export function uncovered(drafts: readonly Draft[], others: readonly Draft[]): Draft[] {
@@ -13,9 +32,7 @@ export function uncovered(drafts: readonly Draft[], others: readonly Draft[]): D
     }
   };
   const holderOf = ({ occurrences }: Draft, own: DraftOccurrence): number =>
-    occurrences.findIndex(
-      ({ page, index, length }) => page === own.page && index <= own.index && own.index + own.length <= index + length,
-    );
+    occurrences.findIndex((holder) => liesIn(own, holder));
   others.forEach(enter);
   return drafts.filter((draft) => {
     const [first, second] = draft.occurrences as [DraftOccurrence, DraftOccurrence];

@@ -52,6 +52,8 @@ export type QuietReason =
   | "siblings"
   /** The ranker doubts that it is worth telling, for none of the reasons above. */
   | "minor"
+  /** It lies in the copies of a `drift`, which stands for it. */
+  | "drifted"
   | "generated"
   /** It is in a snapshot of the docs, or is shown for another version or translation. */
   | "version"
@@ -81,7 +83,7 @@ export interface Finding {
   readonly kind: Kind;
   /** The confidence in `kind`: the lowest over the members. */
   readonly score: number;
-  /** In `exact`, `paraphrase` and `overlap` findings, the probability that a maintainer wants to be told. */
+  /** The probability that a maintainer wants to be told of the repetition, or of what a `drift` or `conflict` repeats. */
   readonly worth?: number;
   /** On a passage in which one copy of a sentence says more than another. No fix puts one wording in place of another. */
   readonly partial?: boolean;

@@ -7,6 +7,7 @@ import { chanceOfRepeat } from "../model/verdict";
 import type { Thresholds } from "../passages/criteria";
 import { UNREAD } from "../passages/groups";
 import type { Reader } from "../passages/reader";
+import { conflictBetween } from "./conflict/link";
 import { featuresOf, type Copy } from "./features";
 import { matchBetween, matchIn } from "./match";
 import { clashFor, tunedVerdict, tunedWorth } from "./notion";
@@ -93,9 +94,9 @@ export function linkFor(pair: Pair, reader: Reader): PairLink | undefined {
   if (!isCopy) {
     const label = reader.labelOn(one, other);
     if (label !== undefined) return label && thresholds.match <= 1 ? LABELLED : undefined;
-    if (Math.min(thresholds.match, thresholds.overlap) > 1) return undefined;
   }
 
+  const seeksRepeat = isCopy || Math.min(thresholds.match, thresholds.overlap) <= 1;
   if (model.isForeign(texts[0])) {
     const match = isCopy ? { kind: "copy" as const, score: 1 } : matchBetween(...texts, thresholds.match, reader);
     return match && { ...match, stock: first.stock, worth: UNREAD.worth };
@@ -104,5 +105,8 @@ export function linkFor(pair: Pair, reader: Reader): PairLink | undefined {
   let copies: [Copy, Copy] | undefined;
   const features = (): number[] | undefined => (copies = copiesToRead(one, other, reader)) && featuresOf(...copies);
   const opinion = (): Opinion | undefined => copies && reader.verdictOn(sideAt(copies[0]), sideAt(copies[1]));
-  return linkOn({ texts, first, features, opinion }, model, thresholds);
+  const link = seeksRepeat ? linkOn({ texts, first, features, opinion }, model, thresholds) : undefined;
+  if (link ?? isCopy) return link;
+  copies ??= copiesToRead(one, other, reader);
+  return copies && conflictBetween(...copies, first, reader);
 }

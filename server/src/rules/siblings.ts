@@ -1,4 +1,5 @@
 // Tells, from structure alone, whether places are the matching slots of entries that are meant to be alike.
+import type { Page } from "../index/page";
 import type { Place } from "../index/places";
 import type { Reader } from "../passages/reader";
 import { wordsOf } from "../text";
@@ -67,6 +68,10 @@ export function areEntriesOfOnePage(places: readonly Place[], reader: Reader): b
   return shareOnePage(places, reader) && (areItemsOfOneList(places) || areSectionsOfOneKind(places));
 }
 
+export function isSlot(page: Page, title: string, reader: Reader): boolean {
+  return reader.pagesWithHeading(page, title) >= MIN_TEMPLATE_PAGES;
+}
+
 /** The entries are pages of one folder that follow a template, and the places are under the same heading of it. */
 export function areInOneTemplate(places: readonly Place[], reader: Reader): boolean {
   const slotAt = ({ page, index }: Place): string | undefined => page.headingsAt(index)[0]?.title.toLowerCase();
@@ -75,6 +80,6 @@ export function areInOneTemplate(places: readonly Place[], reader: Reader): bool
     slot !== undefined &&
     places.some((place) => place.page !== page) &&
     places.every((place) => place.page.folder === page.folder && slotAt(place) === slot) &&
-    reader.pagesWithHeading(page, slot) >= MIN_TEMPLATE_PAGES
+    isSlot(page, slot, reader)
   );
 }

@@ -2,16 +2,25 @@
 import type { Page } from "../index/page";
 import { isItem, textIn, type Place, type Stretch } from "../index/places";
 import type { Reader } from "../passages/reader";
-import { leadingTermOf, namesMissingFrom, termsOf, without } from "../text";
+import { english, leadingTermOf, mentionsIn, namesMissingFrom, termsOf, without } from "../text";
 
 /** In characters of source. */
 const CLOSE_BY = 2000;
 /** A date in the path or a version in the file's name, as blog posts and upgrade guides have. */
 const DATED = /(?:^|\D)20\d\d[/-][01]\d[/-]|\d\.\d[^/]*$/;
 
+/** All the pages are asked after each edit. */
+const records = new WeakMap<Page, boolean>();
+
 /** A dated page is a record of its time, which nobody keeps in step. */
 export function isDated({ name }: Page): boolean {
   return DATED.test(name);
+}
+
+/** A dated page, or one of a kind that is: a post, a changelog, a proposal. */
+export function isRecord(page: Page): boolean {
+  if (!records.has(page)) records.set(page, isDated(page) || english.record.test(page.name));
+  return records.get(page)!;
 }
 
 /** The term that starts the place's list item, unless the place is that start. */
@@ -49,16 +58,27 @@ export function eitherNamesOwnSubject(a: Stretch, b: Stretch): boolean {
   return namesOwnSubject(textA, a, textB, b) || namesOwnSubject(textB, b, textA, a);
 }
 
+/** The source of the stretch's section on either side of it. */
+function sourceAround({ page, index, length }: Stretch, reader: Reader): string {
+  const { source, sentences, sections } = reader.documentOf(page);
+  const [{ start, section: at }, { end }] = [sentences[index]!, sentences[index + length - 1]!];
+  const first = Math.max(sections[at]?.start ?? 0, start - CLOSE_BY);
+  return `${source.slice(first, start)} ${source.slice(end, Math.min(sections[at]?.end ?? Infinity, end + CLOSE_BY))}`;
+}
+
 /** True if a name that only this stretch has comes again close by, as in the example that it explains. */
 export function namesLocalThing(own: Stretch, other: Stretch, reader: Reader): boolean {
-  const sourceAround = ({ page, index, length }: Stretch): string => {
-    const { source, sentences, sections } = reader.documentOf(page);
-    const [{ start, section: at }, { end }] = [sentences[index]!, sentences[index + length - 1]!];
-    const first = Math.max(sections[at]?.start ?? 0, start - CLOSE_BY);
-    return `${source.slice(first, start)} ${source.slice(end, Math.min(sections[at]?.end ?? Infinity, end + CLOSE_BY))}`;
-  };
-  const names = termsOf(namesMissingFrom(textIn(other), textIn(own)).join(" "));
-  if (names.size === 0) return false;
-  const [here, there] = [termsOf(sourceAround(own)), termsOf(`${textIn(other)} ${sourceAround(other)}`)];
-  return without(names, there).some((term) => here.has(term));
+  const names = namesMissingFrom(textIn(other), textIn(own));
+  if (names.length === 0) return false;
+  const [here, there] = [sourceAround(own, reader), sourceAround(other, reader)];
+  if (names.some((name) => mentionsIn(here)(name) && !mentionsIn(there)(name))) return true;
+  const terms = without(termsOf(names.join(" ")), termsOf(`${textIn(other)} ${there}`));
+  return without(terms, termsOf(here)).length < terms.length;
+}
+
+/** Each has a name in the place of the other's, and one takes it from the text around it. */
+export function explainOwnExamples(a: Stretch, b: Stretch, reader: Reader): boolean {
+  const [textA, textB] = [textIn(a), textIn(b)];
+  if (namesMissingFrom(textA, textB).length === 0 || namesMissingFrom(textB, textA).length === 0) return false;
+  return namesLocalThing(a, b, reader) || namesLocalThing(b, a, reader);
 }

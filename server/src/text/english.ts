@@ -35,6 +35,20 @@ function bounds(phrases: Partial<Record<Bound, string>>): Map<string, Bound> {
   );
 }
 
+function pattern(flags: string): (template: TemplateStringsArray, ...parts: string[]) => RegExp {
+  return (template, ...parts) => new RegExp(String.raw(template, ...parts), flags);
+}
+
+/** Its groups are read by their places. */
+const claim = pattern("di");
+const everyClaim = pattern("gi");
+const CODE = "`[^`]+`";
+const VALUE = String.raw`(?<value>${CODE}(?: [a-z]+(?=[.,;)]|$))?|"[^"]+"|'[^']+'|-?\w+(?:[.,]\d+)*%?(?: (?!by\b)[a-z]+)?)`;
+/** The end of the clause, and what follows it. */
+const REST = String.raw`(?<rest>(?:[.;,)]| \(| [-–—]| which\b)(?: .*|\W.*|(?<=\().*)?|)$`;
+const TOOL = String.raw`(?<![\w.\`-])(?<name>${CODE}|[A-Za-z.][\w.+#-]*)`;
+const VERSION = String.raw`(?:version |release )?\`?(?<value>v?\d+(?:\.\d+)*(?:\.x)?)\`?`;
+
 export const english = {
   functionWords: new Set(
     list(`a, about, also, an, and, any, are, as, at, be, been, but, by, can, do, does, for, from, has, have, how, if, in,
@@ -218,6 +232,78 @@ export const english = {
   /** Before a quantity, these say what part it plays. */
   roles: new Set(list("from, to, by, after, before, since, until, every")),
 
+  switches: new Map([
+    ...list("true, yes, on, enabled, ✓, ✔, ✔️, ✅").map((word) => [word, true] as const),
+    ...list("false, no, off, disabled, ✗, ✘, ❌").map((word) => [word, false] as const),
+  ]),
+  /** Ways to say that there is no value. */
+  noValue: /^\W*(?:none|null|nil|undefined|unset|empty|n\/a|required|optional|auto|default|varies)?\W*$/i,
+  /** How sentences give a value. `subject` is what it is the value of, and `lead` a description that it follows. */
+  claims: {
+    hint: /default|limit|\bmax|at most|up to|\d ?\+|\d\W? (?:or|and) |[>≥]|at least|minimum|^\W*(?:required|optional)/i,
+    defaults: [
+      claim`^(?:the |its )?default(?: value| setting)?(?: (?:of|for) (?<subject>[^,;:]+?))?(?::| is| =)(?: set to)? ${VALUE}${REST}`,
+      claim`^(?:the |its )?default (?<subject>[^,;:]+?) is(?: set to)? ${VALUE}${REST}`,
+      claim`^by default[,:]? (?:(?<subject>[^,;:]+?)(?: is|'s)(?: set to)? )?${VALUE}${REST}`,
+      claim`^(?:when|if)(?: (?<subject>[^,;:]+?) is)?(?: set to)? ${VALUE}(?: \(|, )(?:the |its |which is the )?default(?: value)?[),]`,
+      claim`(?:^|; )${VALUE}(?:(?::| [-–—]) [^;]*?(?:, | \()| \()(?:the )?default(?:[).;]|$)`,
+      claim`^(?<lead>.*?)(?: \(|[,;] | [-–—] |^\()(?:it |the )?(?:defaults? to|default(?: value)?(?::| is| =)?|by default:?) ${VALUE}${REST}`,
+      claim`^(?<lead>.*?) \(${VALUE} by default\)`,
+      claim`^(?:(?<subject>[^,;:]+?) )?(?:defaults to|has a default(?: value)? of) ${VALUE}${REST}`,
+      claim`^(?:(?<subject>[^,;:]+?)(?: is|'s)(?: set to)? )?${VALUE},? by default${REST}`,
+    ],
+    lastName: claim`(?<name>${CODE})(?: (?:option|setting|flag|parameter|argument|field|property|variable|key))?$`,
+    ofDefault: /\bby default\b|\bthe default\b/i,
+    ofMaximum: /\b(?:limit(?:ed)?|max(?:imum)?|at most|up to)\b/i,
+    required: /^\W*(?:required: (?<value>\S+?)|(?:required|(?<optional>optional))(?: [a-z]+)?)\W*$/i,
+    versions: [
+      everyClaim`${TOOL} \(?${VERSION}(?:\+| (?:or|and) (?:later|newer|higher|above|greater|up)\b)`,
+      everyClaim`${TOOL} \(?(?:version )?\`?(?:>=|≥) ?${VERSION}`,
+      everyClaim`\bat least ${TOOL} ${VERSION}(?![.\d]* (?!and\b|installed\b|is\b)[a-z])`,
+      everyClaim`\bminimum (?:supported |required )?${TOOL} version(?: is|:) ${VERSION}`,
+      everyClaim`\bminimum (?:supported |required )?version of ${TOOL}(?: is|:) ${VERSION}`,
+    ],
+    need: /\b(?:requires?|needs?|(?:must|should) (?:have|be running)|(?:ensure|make sure)(?: that)? you have|install|(?:runs?|works?) (?:on|with)|supports?|(?:requirements?|prerequisites?):)(?!\w)/i,
+    /** Before and after a version that stands alone, as in a list of what to install. */
+    beforeListed: /(?:^|[^\w ]|\band) ?(?:(?!For |In |On |With |From |Using )[A-Z]\S* )?$/,
+    afterListed: /^(?:\W*$| ?[(:]| [-–—] |,? and |, [A-Z`]| (?:is |are )?(?:required|needed|installed)\b)/,
+    /** After a version, what needs it. */
+    needed: /\b(?:for|to) (.*)/i,
+    condition: /\b(?:if|when|unless|except|otherwise|but|or|while|depending|only|whereas|for example|e\.g)\b/i,
+    versionCondition: /\b(?:if|when|unless|except|but|for|on|with|to|only|recommended|optional)\b/i,
+    whereUnset:
+      /^(?:if|when) (?:it is |this is |left )?(?:not (?:set|specified|provided|given|defined)|unset|omitted|unspecified|absent), /i,
+    ofAnotherTime: /\b(?:was|were|previously|formerly|now|changed?|since|until|prior|no longer|used to|future|new)\b/i,
+    /** Words that say nothing of which thing is meant. */
+    filler:
+      /\b(?:defaults?|values?|options?|settings?|flags?|parameters?|arguments?|fields?|propert(?:y|ies)|variables?|keys?|set|limit(?:s|ed)?|max(?:imum)?|most|up|after|every|each|per|versions?|releases?|project|currently|first|you'll|please|note|may|take|takes|wait|allowed|allows?)\b/gi,
+    /** What a table's column gives, by its heading. */
+    columns: {
+      default: /^defaults?(?: values?| setting)?$/i,
+      required: /^(?:is )?(?:required|mandatory)\??$/i,
+      optional: /^optional\??$/i,
+      maximum: /^(?:limits?|max(?:imum)?(?: value)?|quota)$/i,
+      version: /^(?:(?:min(?:imum|\.)?|required)(?: \w+)? )?version$|^minimum$/i,
+      value: /^values?$/i,
+    },
+    /** Of a heading or a file under which a version is one that the whole project needs. */
+    ofSetUp:
+      /\b(?:requirements?|prerequisites?|install(?:ing|ation)?|set(?:ting)?[ -]?up|get(?:ting)?[ -]started|quick[ -]?start|before you (?:begin|start)|you(?: will|'ll)? need|dependencies|building)\b/i,
+  },
+  /** Under a heading with one of these, a value may hold for that plan, platform or release alone. */
+  variant:
+    /\b(?:free|basic|starter|pro|premium|business|enterprise|paid|(?:\w+(?= (?:plan|tier|edition)\b))|windows|linux|mac(?:os)?|unix|ubuntu|debian|android|ios|aws|azure|gcp|legacy|v?\d+(?:\.[\dx]+)+|v\d+)\b/gi,
+  /** Alone in a heading, so do these. */
+  variantTitle: /^(?:hobby|personal|individual|teams?|standard|plus|growth|community|small|medium|large)$/i,
+  /** The sections under a heading that ends in one of these are variants. */
+  variants: /\b(?:plans|tiers|editions|pricing|platforms|environments|regions|types|modes|levels)$/i,
+  /** Ends where a name gives a statement's outcome, and not its subject or its condition. */
+  beforeOutcome: /^(?:[^ ,]+ ){2,}(?:in|to|at|by|from|under|against|is|uses)(?: the)? $/,
+  /** These set two places apart only if each has its own. */
+  environment: /\b(?:production|staging|development|testing|integration|server|client|inbound|outbound)\b/gi,
+  /** A page with one of these in its path tells how things were, or were meant to be. */
+  record:
+    /(?:^|[/_. -])(?:blog|_?posts?|news|announc\w+|release[-_ ]?notes?|releases|change[-_]?logs?|changes|history|what-?(?:is-|s-?)new|migrat(?:e|ion|ing)[-_ ](?:to|from|guide)|upgrad(?:e|ing)|archived?|rfcs?|adrs?|[a-z]eps?|proposals?|minutes|(?:19|20)\d\d)(?=[/_. -])/i,
   /** States a limit, a default or a requirement. */
   rule: /\b(?:defaults?|limit(?:s|ed)?|maximum|minimum|at (?:most|least)|up to|must|requires?|expires?|times? out|timeout|(?:kept|valid) for|or (?:later|higher|newer)|(?:more|fewer|less|older|longer) than)\b/i,
   /** A pronoun among the first words usually stands for something in the sentence before. */

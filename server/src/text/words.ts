@@ -150,3 +150,9 @@ export class Phrases<T> {
       ?.find(({ words }) => words.every((word, offset) => tokens[index + offset]?.key === word));
   }
 }
+
+/** One holds the other, as `config/mail.php` does `mail`, or they differ only in their markup. Numbers are no names. */
+export function areFormsOfOneName(a: string, b: string): boolean {
+  const [one, other] = [spelledOut(a), spelledOut(b)];
+  return !/^\W*\d/.test(a) && (one.includes(other) || other.includes(one));
+}

@@ -163,7 +163,7 @@ export function outcomeOf(seen: Observation, model: Start): { score: number; isM
   const score = verdictFrom(seen, model.notion).probabilities.same;
   if (!inPlace) return { score, isMarked: score >= thresholds.match };
   const link = linkOn({ ...seen, features: () => inPlace.features, opinion: () => inPlace.opinion }, model, thresholds);
-  return { score, isMarked: !!link && link.worth >= thresholds[LINES[link.kind]] };
+  return { score, isMarked: !!link && link.kind !== "conflict" && link.worth >= thresholds[LINES[link.kind]] };
 }
 
 /** A team has few labels, so none is spent on testing alone. Each fold tests a notion that was learned without it. */

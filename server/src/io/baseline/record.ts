@@ -38,6 +38,13 @@ export function baselineOf(findings: readonly Finding[], pages: Iterable<Prose>,
     }
     if (fingerprints.length > 0) others.push(fingerprints.sort().join(""));
   }
+  // A cell or a line of code is no sentence of its page, so only those in findings are recorded.
+  for (const { text, run } of accepted.flatMap(({ occurrences }) =>
+    occurrences.flatMap(({ sentences }) => sentences),
+  )) {
+    const identity = identityOf(text);
+    if (run < 0) repeated.set(identity, { text, count: (repeated.get(identity)?.count ?? 0) + 1, differs: true });
+  }
   return { identityOf, paths, generated: [...generated].sort(), repeated, others: others.sort() };
 }
 

@@ -1,0 +1,92 @@
+// A code sample that was copied with the text around it, and now differs in one value.
+import { append } from "../../collections";
+import type { Page } from "../../index/page";
+import { valuesIn } from "../../index/samples";
+import { NONE } from "../../index/table";
+import type { Reader } from "../../passages/reader";
+import { linesAt, type SamplePlace } from "../../passages/sampleEdits";
+import type { CodeLine } from "../../prose";
+import { maskDigits, mentionsIn, termsOf } from "../../text";
+import { occurrenceInSource, type Draft, type DraftOccurrence } from "../rule";
+import { areSetApart, leadInBefore, type Setting } from "../setting";
+import { inEachZone } from "./draft";
+
+interface Sample extends SamplePlace, Setting {
+  readonly key: number;
+  readonly next: number;
+}
+
+/** More copies than this are a template, which each page fills in. */
+const MAX_COPIES = 4;
+
+function keyAt({ page, number }: SamplePlace): number {
+  return page.samples[number]!.key;
+}
+
+/** Those of one shape after one sentence, and those that differ in a version alone, wherever they stand. */
+function alikeIn(pages: readonly Page[], { statements, criteria }: Reader): SamplePlace[][] {
+  const groups = new Map<number | string, SamplePlace[]>();
+  for (const page of pages) {
+    page.samples.forEach(({ shape, unversioned, next }, number) => {
+      const leadIn = next > 0 && page.samples[number - 1]?.next !== next ? page.statementAt(next - 1) : NONE;
+      if (leadIn !== NONE && statements.copiesOf(leadIn) > 1 && statements.wordsIn(leadIn) >= criteria.minimumWords)
+        append(groups, `${shape} ${leadIn}`, { page, number });
+      if (unversioned) append(groups, unversioned, { page, number });
+    });
+  }
+  return [...groups.values()].filter((places) => places.some((place) => keyAt(place) !== keyAt(places[0]!)));
+}
+
+function sampleAt({ page, number }: SamplePlace): Sample {
+  const { key, next, section, alternative } = page.samples[number]!;
+  return { page, number, key, next, headings: page.headingsOf(section), alternative, leadIn: leadInBefore(page, next) };
+}
+
+const lines = new WeakMap<Page, Map<number, CodeLine[]>>();
+
+/** Remembered, since a page must be unpacked for them. */
+function linesOf(place: SamplePlace): CodeLine[] {
+  const own = lines.get(place.page) ?? new Map<number, CodeLine[]>();
+  lines.set(place.page, own.set(place.number, own.get(place.number) ?? linesAt(place)));
+  return own.get(place.number)!;
+}
+
+/** The one line in which the two differ, if they differ in one value alone. */
+function differenceBetween(a: Sample, b: Sample): { at: number; values: [string, string] } | undefined {
+  const [one, other] = [linesOf(a), linesOf(b)];
+  const changes = one.flatMap((line, at) => {
+    const others = valuesIn(other[at]?.text ?? "");
+    return valuesIn(line.text).flatMap((value, nth) =>
+      value === others[nth] ? [] : { at, values: [value, others[nth] ?? ""] as [string, string] },
+    );
+  });
+  return new Set(changes.map(({ values }) => values.join("\n"))).size === 1 ? changes[0] : undefined;
+}
+
+function isMentionedBeside({ page, next }: Sample, value: string): boolean {
+  const mentions = (at: number): boolean => at >= 0 && at < page.length && mentionsIn(page.textAt(at))(value);
+  return mentions(next - 1) || mentions(next);
+}
+
+function disputeIn(places: readonly SamplePlace[]): DraftOccurrence[][] {
+  if (places.length > MAX_COPIES || new Set(places.map(keyAt)).size !== 2) return [];
+  const samples = places.map(sampleAt);
+  const [a, b] = [samples[0]!, samples.find(({ key }) => key !== samples[0]!.key)!];
+  // A page that has both shows a change.
+  if (samples.some(({ page, key }) => samples.some((other) => other.page === page && other.key !== key))) return [];
+  const difference = differenceBetween(a, b);
+  if (!difference || new Set(difference.values.map(maskDigits)).size > 1) return [];
+  if (areSetApart(a, b, termsOf(linesOf(a)[difference.at]!.text))) return [];
+  // Text that speaks of its own sample's value has chosen it.
+  if ([a, b].every((sample, side) => isMentionedBeside(sample, difference.values[side]!))) return [];
+  const occurrenceOf = (sample: Sample): DraftOccurrence => {
+    const [line, against] = [sample, sample.key === a.key ? b : a].map((one) => linesOf(one)[difference.at]!);
+    const span = { ...line!, section: sample.page.samples[sample.number]!.section, isCode: true };
+    return occurrenceInSource({ page: sample.page, index: sample.next }, "copy", span, line!.text, against!.text);
+  };
+  return [samples.map(occurrenceOf)];
+}
+
+export function checkSamples(pages: readonly Page[], reader: Reader): Draft[] {
+  return alikeIn(pages, reader).flatMap((places) => inEachZone(places, reader, disputeIn));
+}
