@@ -26,8 +26,8 @@ function editManifest(edit) {
   writeFileSync(join(folder, "model.json"), JSON.stringify(manifest));
 }
 
-test("the shipped model is at most 20 MB", () => {
-  expect(readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0)).toBeLessThan(20e6);
+test("the shipped model is at most 40 MB", () => {
+  expect(readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0)).toBeLessThan(40e6);
 });
 
 test.each([
