@@ -28,7 +28,7 @@ const NODE = {
   metafile: true,
 } satisfies BuildOptions;
 
-await buildKernels();
+buildKernels();
 writeFormatLists();
 writeCodeHash();
 const { metafile } = await build({ ...NODE, entryPoints: NODE_BUNDLES });

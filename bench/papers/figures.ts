@@ -35,7 +35,7 @@ function unitPanel({ title, sides }: Contrast, vectorsOf: (texts: readonly strin
   const dots = sides
     .flatMap((texts, side) => texts.map((label, i) => ({ label, side, value: vectors[side]![i]![unit]! })).slice(half))
     .sort((a, b) => a.value - b.value);
-  const [low, high] = [dots[0]!.value, dots.at(-1).value];
+  const [low, high] = [dots[0]!.value, dots.at(-1)!.value];
   const xOf = (value: number): number => Math.round(250 + (140 * (value - low)) / (high - low));
   return [
     text(PANEL / 2, 20, `${title}: unit ${unit}, AUC ${area.toFixed(2)}`, 'text-anchor="middle" font-weight="bold"'),

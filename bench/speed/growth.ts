@@ -19,7 +19,7 @@ function realPages(): string[][] {
 /** The data has too few sentences, so the rest join the first half of one to the second half of the next. */
 function filledUp(pages: readonly string[][], wanted: number): string[][] {
   const all: string[][] = [];
-  for (let count = 0; count < wanted; count += all.at(-1).length) {
+  for (let count = 0; count < wanted; count += all.at(-1)!.length) {
     const words = pages[all.length % pages.length]!.map((text) => text.split(" "));
     const spliced = words.map((own, index) => {
       const next = words[(index + 1) % words.length]!;

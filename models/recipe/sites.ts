@@ -43,9 +43,9 @@ export class Site {
     const page = this.pages.get(name);
     if (!page) return undefined;
     const [line, character] = position.split(":").map(Number) as [number, number];
-    const { sentences, offsetAt } = page.document();
-    const offset = offsetAt({ line, character });
-    const index = sentences.findIndex(({ start, end }) => start <= offset && offset <= end);
+    const document = page.document();
+    const offset = document.offsetAt({ line, character });
+    const index = document.sentences.findIndex(({ start, end }) => start <= offset && offset <= end);
     return index < 0 ? undefined : { page, index, copies: this.copies[page.statementAt(index)]! };
   }
 

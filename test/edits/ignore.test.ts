@@ -65,7 +65,7 @@ test.each([
     `${top}\n\n${S}\n`,
     `${top}\n\n${S}\n\n<!-- ${FILE} -->\n`,
   ]),
-  ["a.adoc", {}, `---\na: b\n---\n= A\n\n${S}\n`, `---\na: b\n---\n= A\n\n${S}\n\n// ${FILE}\n`],
+  ["a.adoc", {}, `---\na: b\n---\n= A\n\n${S}\n`, `---\na: b\n---\n// ${FILE}\n= A\n\n${S}\n`],
   ["a.rst", {}, `Jobs\n====\n\n${S}`, `.. ${FILE}\n\nJobs\n====\n\n${S}`],
   ["a.adoc", {}, `= Jobs\n\n${S}`, `// ${FILE}\n= Jobs\n\n${S}`],
 ])("the file %s keeps its title and its front matter: %j %j", (name, site, before, after) => {

@@ -21,11 +21,11 @@ export function ignoreHere(page: Page, passage: Span, sites: Sites): Outcome {
   const blocks = [...new Map(sentencesIn(page, passage).map((sentence) => [sentence.block.start, sentence])).values()];
   // A line of code, a heading or a cell without words.
   if (blocks.length === 0) return "noPlace";
-  const [first, last] = [blocks[0]!, blocks.at(-1)];
+  const [first, last] = [blocks[0]!, blocks.at(-1)!];
   if (page.settingOf(first).isDrawn) return "table";
   const pair = blocks.length >= BLOCKS_FOR_A_PAIR ? syntax.ignoreBlocks?.(first, last, page, sites) : undefined;
   const places = blocks.map((sentence) => syntax.ignoreBlock(sentence, page, sites));
-  const singly = places.some(({ length }) => length === 0) ? [] : [0, -1].map((at) => places.map((own) => own.at(at)));
+  const singly = places.some(({ length }) => length === 0) ? [] : [0, -1].map((at) => places.map((own) => own.at(at)!));
   const starts = new Set(blocks.map(({ block }) => block.start));
   const ignores = page.sentences.filter(({ block }) => starts.has(block.start));
   return withDirectives(page, sites, [...(pair ? [pair] : []), ...singly], ignores);

@@ -82,10 +82,10 @@ export function removablePart(
   const objects = (reason: Reason | undefined): boolean => reason !== undefined && reasons.push(reason) > 0;
   const pieces: Sentence[][] = [[]];
   for (const sentence of passage) {
-    const previous = pieces.at(-1).at(-1);
+    const previous = pieces.at(-1)!.at(-1);
     if (previous && !PLAIN_GAP.test(page.source.slice(previous.end, sentence.start))) pieces.push([]);
     if (objects(whyKept(page, sentence, drops, sites))) pieces.push([]);
-    else pieces.at(-1).push(sentence);
+    else pieces.at(-1)!.push(sentence);
   }
   // What is cut from the end of a piece may hold another.
   let retries = MOST_RETRIES;

@@ -46,7 +46,7 @@ export function rangeOfMark(page: Page, sentence: Sentence, mark: Span): Span | 
   const inside = Array.from(sentence.text.split("").keys()).filter(
     (at) => sentence.text[at] !== " " && holds(mark, page.sourceOf(sentence, { start: at, end: at + 1 })),
   );
-  return inside.length > 0 ? { start: inside[0]!, end: inside.at(-1) + 1 } : undefined;
+  return inside.length > 0 ? { start: inside[0]!, end: inside.at(-1)! + 1 } : undefined;
 }
 
 /** Steps over the markup that closes at `offset`, and over what clings to it, such as a footnote. */

@@ -131,7 +131,7 @@ export class KeyedTable<Of extends Shape> extends Table<Of & typeof KEYS> {
   }
 
   private get keys(): ColumnsOf<typeof KEYS> {
-    return this.columns as ColumnsOf<typeof KEYS>;
+    return this.columns;
   }
 
   find([first, second]: Key): number {

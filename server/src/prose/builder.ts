@@ -222,7 +222,7 @@ export class ProseBuilder {
     const places = splitSentences(inline.value);
     if (places.length === 0) return;
     const locate = (place: Span): Span => this.source.originalSpan(inline.sourceOf(place, "with markup"));
-    const block = locate({ start: places[0]!.start, end: places.at(-1).end });
+    const block = locate({ start: places[0]!.start, end: places.at(-1)!.end });
     const { run, opensCallout, isDrawn, html } = this;
     const section = this.sections.length - 1;
     const alternative = aside ? aside.alternative : this.alternatives.current;

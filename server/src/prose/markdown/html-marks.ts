@@ -30,7 +30,7 @@ export class HtmlMarks {
     if (tag === "img" || written.startsWith(":::image")) return inline.addImage(written, start, end);
     const own = KINDS[kind] ?? (HAS_ID.test(written) ? "anchor" : "tag");
     inline.mark(own, start, end, own === "code" ? content : undefined, own === "variable" ? content : undefined);
-    if (kind === "open") this.unclosed.set(inline.marks.at(-1), tag!);
+    if (kind === "open") this.unclosed.set(inline.marks.at(-1)!, tag!);
   }
 
   private close({ tag, start, end }: Markup, { marks }: InlineText): boolean {

@@ -46,7 +46,7 @@ function splitAtRoute(
   routesByName: ReadonlyMap<string, string[]>,
 ): [folder: string, prefix: string] | undefined {
   const segments = url.split("/");
-  let candidates = routesByName.get(segments.at(-1)) ?? [];
+  let candidates = routesByName.get(segments.at(-1)!) ?? [];
   let shared = 1;
   for (; shared < segments.length - 1; shared++) {
     const tail = `/${segments.slice(-shared - 1).join("/")}`;
