@@ -26,7 +26,14 @@ export function open(files: Files) {
     const own = marked.includes("«")
       ? [all.filter(({ start, end }) => end > marked.indexOf("«") && start < marked.indexOf("»") - 1)]
       : all.filter(({ text }) => text.includes("agent")).map((sentence) => [sentence]);
-    places.push(...own.map((sentences) => ({ file, start: sentences[0].start, end: sentences.at(-1).end, sentences })));
+    places.push(
+      ...own.map((sentences) => ({
+        file,
+        start: sentences[0].start,
+        end: Math.max(...sentences.map(({ end }) => end)),
+        sentences,
+      })),
+    );
   }
   const holds = (path: string, file: string) => file === path || (file !== dirname(file) && holds(path, dirname(file)));
   const disk = {

@@ -84,13 +84,16 @@ test("a model counts as better only where luck is unlikely", () => {
   const random = new Random(1);
   const score = (signal, positive) => 1 / (1 + Math.exp(-(positive ? signal : -signal) - random.normal()));
   const isBetter = (before, after) =>
-    assess([
-      Array.from({ length: 200 }, (_, i) => {
-        const scores = { before: score(before, i % 2), after: score(after, i % 2) };
-        const marked = { before: scores.before >= 0.5, after: scores.after >= 0.5 };
-        return { a: "", b: "", label: i % 2 ? "same" : "not-same", ...scores, marked };
-      }),
-    ], 0.5).better;
+    assess(
+      [
+        Array.from({ length: 200 }, (_, i) => {
+          const scores = { before: score(before, i % 2), after: score(after, i % 2) };
+          const marked = { before: scores.before >= 0.5, after: scores.after >= 0.5 };
+          return { a: "", b: "", label: i % 2 ? "same" : "not-same", ...scores, marked };
+        }),
+      ],
+      0.5,
+    ).better;
   expect([isBetter(0.3, 1.2), isBetter(1.2, 0.3)]).toEqual([true, false]);
   expect(Array.from({ length: 12 }, () => isBetter(0.5, 0.5)).filter(Boolean).length).toBeLessThan(5);
 });
