@@ -43,7 +43,8 @@ Input = list[tuple[int, int]]
 def choose_vocabulary() -> list[Piece]:
     """The pieces that docs and everyday English use most, with every Latin character."""
     tokenizer = AutoTokenizer.from_pretrained(PRETRAINED).backend_tokenizer
-    pieces = [Piece(*entry, i) for i, entry in enumerate(json.loads(tokenizer.to_str())["model"]["vocab"])]
+    entries = json.loads(tokenizer.to_str())["model"]["vocab"]
+    pieces = [Piece(spelling, score, i) for i, (spelling, score) in enumerate(entries)]
     by_source: dict[str, list[str]] = {}
     for row in read_training_data("docs/sentences"):
         by_source.setdefault(row["source"], []).append(row["text"].replace("`", ""))
