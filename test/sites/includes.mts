@@ -112,11 +112,15 @@ async function check(name, root) {
 }
 
 const named = process.argv.slice(2);
-for (const name of named.length > 0 ? named : Object.keys(GENERATORS).filter((each) => each !== "jekyll")) {
+if (named.length === 1) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "sayonce-site-")));
   try {
-    await check(name, root);
+    await check(named[0], root);
   } finally {
     rmSync(root, { recursive: true });
   }
+} else {
+  // Antora and Asciidoctor.js bring two versions of one global runtime, so each site gets a process.
+  for (const name of named.length > 0 ? named : Object.keys(GENERATORS).filter((each) => each !== "jekyll"))
+    execFileSync(process.execPath, [...process.execArgv, process.argv[1], name], { stdio: "inherit" });
 }
