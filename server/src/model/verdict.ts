@@ -22,8 +22,12 @@ export function movedAsJudge(opinion: Opinion, base: Verdict, tuned: Verdict): O
     (shareOf(opinion) * (shareOf(tuned) + Number.EPSILON)) / (shareOf(base) + Number.EPSILON);
   const shares = LABELS.map((label) => moved(({ probabilities }) => probabilities[label]));
   const total = shares.reduce((a, b) => a + b);
+  const [same = 0, overlap = 0, conflict = 0, parallel = 0, different = 0] = shares.map((share) => share / total);
+  // "Not the same" lets the judge choose any other label, and that must not turn a match into a warning.
+  const excess = Math.max(0, conflict - opinion.probabilities.conflict);
   const [stock, rest] = [moved((one) => one.stock), moved((one) => 1 - one.stock)];
-  return { ...unpackVerdict([...shares.map((share) => share / total), stock / (stock + rest)]), worth: opinion.worth };
+  const values = [same, overlap, conflict - excess, parallel + excess, different, stock / (stock + rest)];
+  return { ...unpackVerdict(values), worth: opinion.worth };
 }
 
 /** The judge takes many a heavy rewording for a conflict, so that counts too. */
