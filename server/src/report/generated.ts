@@ -15,7 +15,9 @@ const MIN_SHOWN = 3;
 
 function describe({ evidence, pages }: Batch, shown: readonly Draft[], { pages: all }: Corpus): Generated {
   const names = [...pages].map(({ name }) => name);
-  const others = [...all.byFile.values()].filter((page) => !pages.has(page)).map(({ name }) => name);
+  const everyPage = [...all.byFile.values()];
+  const others = (): string[] => everyPage.filter((page) => !pages.has(page)).map(({ name }) => name);
+  let exclude: string[] | undefined;
   const involved = shown
     .flatMap(({ occurrences }) => occurrences.map(({ page }) => all.byId[page]!))
     .filter((page) => pages.has(page));
@@ -24,7 +26,10 @@ function describe({ evidence, pages }: Batch, shown: readonly Draft[], { pages: 
     evidence,
     folder: commonFolderOf(names),
     paths: isOnePage ? names : [...new Set(involved.map(({ folder }) => folder))].sort(),
-    exclude: globsFor(names, others),
+    // It reads every page's name, which is too slow to do after each keystroke.
+    get exclude() {
+      return (exclude ??= globsFor(names, others()));
+    },
     pages: pages.size,
     findings: shown.length,
   };

@@ -28,9 +28,11 @@ export function commonFolderOf(names: readonly string[]): string {
 /** All the names are from the root. */
 export function globsFor(names: readonly string[], others: readonly string[]): string[] {
   const isInFolder = (name: string): boolean => name.includes("/");
-  const mixed = new Set(others.flatMap(foldersAround));
-  const taken = new Set(others.filter(isInFolder).map(namesakesOf));
   const parentsOfOthers = new Set(others.map((name) => posix.dirname(name)));
+  const mixed = new Set([...parentsOfOthers].flatMap((parent) => foldersAround(`${parent}/`)));
+  const files = new Set(names.map((name) => literal(posix.basename(name))));
+  const rivals = others.filter((name) => isInFolder(name) && files.has(literal(posix.basename(name))));
+  const taken = new Set(rivals.map(namesakesOf));
   const byNamesakes = groupBy(names.filter(isInFolder), namesakesOf);
   const trees = groupBy(names, (name) => foldersAround(name).find((folder) => !mixed.has(folder)));
 
