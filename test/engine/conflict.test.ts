@@ -8,6 +8,11 @@ const table = (header, ...rows) =>
   [header, header.replace(/[^|]+/g, "---"), ...rows].map((row) => `| ${row} |\n`).join("");
 const warnings = async (fixture) => (await check(fixture)).filter((line) => /^(?:drift|conflict)/.test(line));
 
+test("one amount in two units is no conflict", async () => {
+  const probe = (time) => `The probe gives up after ${time} without an answer.`;
+  expect(await warnings(twoFiles(`# One\n\n${probe("2 seconds")}`, `# Two\n\n${probe("2000 ms")}`))).toEqual([]);
+});
+
 describe("one statement with two facts", () => {
   test("is a conflict, with the numbers marked", async () => {
     const root = folderWith(twoFiles(`# Uploads\n\n${limit(10)}`, `# Limits\n\n${limit(25)}`));

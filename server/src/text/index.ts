@@ -4,7 +4,7 @@ export { claimsIn, ownTermsOf, type Attribute, type Claim } from "./claims";
 export { differenceOf, differingWords, type Difference } from "./difference";
 export { english, type Language } from "./english";
 export { isCommonWord } from "./lexicon";
-export { maskDigits, numbersOf, quantitiesOf, type Quantity } from "./quantities";
+export { inUnitsOf, maskDigits, numbersOf, quantitiesOf, type Quantity } from "./quantities";
 export { replacementsOf, type Replacement } from "./replacements";
 export { valueOf, valuesDisagree, versionOf, type Value } from "./values";
 export {

@@ -227,3 +227,14 @@ export function numbersOf(text: string): string {
   for (const loose of ["0", "1", "2"]) numbers.delete(loose);
   return [...numbers].sort().join(" ");
 }
+
+/** With each amount that `before` has too written as it is there, since the model does not convert units. */
+export function inUnitsOf(before: string, after: string): string {
+  const old = quantitiesOf(before);
+  return quantitiesOf(after).reduceRight((text, { start, end, value, number, dimension, bound }) => {
+    const same = old.find((one) => one.value === value && one.dimension === dimension && one.bound === bound);
+    return same && same.number !== number
+      ? text.slice(0, start) + before.slice(same.start, same.end) + text.slice(end)
+      : text;
+  }, after);
+}

@@ -11,6 +11,7 @@ import {
   claimsIn,
   differenceOf,
   english,
+  inUnitsOf,
   quantitiesOf,
   termsOf,
   type Change,
@@ -123,7 +124,7 @@ export function conflictBetween(a: Copy, b: Copy, first: Verdict, reader: Reader
 
   const score = isValue
     ? chanceIfLevelled(textA, textB, clash, reader)
-    : (reader.verdictOn(sideAt(a), sideAt(b))?.probabilities.conflict ?? 0);
+    : (reader.verdictOn(sideAt(a), { ...sideAt(b), text: inUnitsOf(textA, textB) })?.probabilities.conflict ?? 0);
   return score >= (isValue ? MIN_SAME : needed.chance)
     ? { kind: "conflict", score, stock: first.stock, worth }
     : undefined;

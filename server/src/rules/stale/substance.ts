@@ -2,7 +2,7 @@
 import { sigmoid } from "../../model/matrix";
 import { LABELS, type Verdict } from "../../model/types";
 import type { Reader } from "../../passages/reader";
-import { differenceOf, english, namesMissingFrom, quantitiesOf, termsOf, without, wordsOf } from "../../text";
+import { differenceOf, english, inUnitsOf, namesMissingFrom, termsOf, without, wordsOf } from "../../text";
 import fitted from "./substance.json";
 
 /** Keeps a sure verdict from outweighing everything else. */
@@ -45,17 +45,6 @@ function lacksClauseOf(longer: string, shorter: string): boolean {
 export function isPlainChange(before: string, after: string): boolean {
   const { clashes, isLight } = differenceOf(before, after);
   return (clashes && isLight) || lacksClauseOf(before, after) || lacksClauseOf(after, before);
-}
-
-/** With each amount that `before` has too written as it is there, since the model does not convert units. */
-function inUnitsOf(before: string, after: string): string {
-  const old = quantitiesOf(before);
-  return quantitiesOf(after).reduceRight((text, { start, end, value, number, dimension, bound }) => {
-    const same = old.find((one) => one.value === value && one.dimension === dimension && one.bound === bound);
-    return same && same.number !== number
-      ? text.slice(0, start) + before.slice(same.start, same.end) + text.slice(end)
-      : text;
-  }, after);
 }
 
 /** False while the verdict is pending, so that no further one is asked for in vain. */
