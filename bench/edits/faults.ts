@@ -25,11 +25,12 @@ function changedParts(a: readonly Item[], b: readonly Item[]): [Item[], Item[]] 
   return [a.slice(start, a.length - end), b.slice(start, b.length - end)];
 }
 
-/** The addresses that the block links to, up to the first change in it. */
-function linkedBefore(a: readonly Item[], b: readonly Item[]): string[] {
+/** The addresses that the first changed block links to after the change. */
+function linkedInBlock(a: readonly Item[], b: readonly Item[]): string[] {
   const change = b.findIndex((item, at) => !a[at] || !isSame(a[at], item));
-  const same = b.slice(0, Math.max(change, 0));
-  const words = same.slice(same.findLastIndex(({ text }) => text === BLOCK_START) + 1);
+  const start = b.findLastIndex(({ text }, at) => at < change && text === BLOCK_START);
+  const end = b.findIndex(({ text }, at) => at > change && text === BLOCK_START);
+  const words = change < 0 ? [] : b.slice(start + 1, end < 0 ? undefined : end);
   return words.flatMap(({ inline }) => /\((.*?)\)/.exec(inline)?.[1] ?? []);
 }
 
@@ -72,7 +73,7 @@ export async function faultOf({ fix, here, twin }: Trial, evidence: Evidence): P
   ];
   const twinLinks = evidence.twin?.links.map(canonical) ?? [];
   // A sentence that linked to one address twice may come to do so once.
-  const kept = [...gained, ...(fix === "wording" ? linkedBefore(before.items, after.items) : [])].map(canonical);
+  const kept = [...gained, ...(fix === "wording" ? linkedInBlock(before.items, after.items) : [])].map(canonical);
   const missing = lost.filter((url) => !kept.includes(url) && !(fix === "link" && twinLinks.includes(url)));
   if (missing.length > 0) return `loses the link ${missing[0]}`;
   if (fix === "link" && gained.length > 1) return "writes more than one link";
