@@ -1,5 +1,4 @@
 // The comparison as HTML. Whatever comes from a document passes through `escapeHtml`.
-import { randomBytes } from "node:crypto";
 import {
   type ComparisonResult,
   type ComparisonRow,
@@ -13,19 +12,13 @@ import {
   soleRowOf,
 } from "../../../server/src/lsp/protocol";
 import { escapeHtml } from "../text";
+import { type Assets, webviewPage } from "../webviewPage";
 import type { Side } from "./side";
 
 export interface Shown {
   readonly a: Side;
   readonly b: Side;
   readonly result: ComparisonResult;
-}
-
-export interface Assets {
-  /** The origin from which the style sheet may load. */
-  readonly source: string;
-  readonly style: string;
-  readonly script: string;
 }
 
 /** A longer run of sentences that only one side has is folded away. */
@@ -137,24 +130,10 @@ ${rowsHtml(result)}`;
 }
 
 export function comparisonPage(shown: Shown, assets: Assets): string {
-  const nonce = randomBytes(16).toString("base64");
-  const policy = `default-src 'none'; style-src ${assets.source}; script-src 'nonce-${nonce}'; base-uri 'none'; form-action 'none'`;
-  return `<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${policy}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Sayonce: Compare</title>
-<link rel="stylesheet" href="${escapeHtml(assets.style)}">
-</head>
-<body>
-<main>
+  const body = `<main>
 ${comparisonHtml(shown)}
 </main>
 <footer class="note">Attention: <span class="word shade-1">low</span> <span class="word shade-2">medium</span>
-<span class="word shade-3">high</span> · <mark class="word">differs</mark> · model ${escapeHtml(shown.result.model)}</footer>
-<script nonce="${nonce}" src="${escapeHtml(assets.script)}"></script>
-</body>
-</html>`;
+<span class="word shade-3">high</span> · <mark class="word">differs</mark> · model ${escapeHtml(shown.result.model)}</footer>`;
+  return webviewPage("Sayonce: Compare", assets, body);
 }

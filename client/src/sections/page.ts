@@ -8,6 +8,7 @@ import {
   RELATION_NAMES,
 } from "../../../server/src/lsp/protocol";
 import { escapeHtml } from "../text";
+import { type Assets, webviewPage } from "../webviewPage";
 
 type Sides = readonly [SectionPlace, SectionPlace];
 
@@ -70,24 +71,11 @@ export function sectionsHtml(sides: Sides, { sides: places, rows }: SectionsResu
 <tbody>${rows.map(rowHtml).join("\n")}</tbody></table>`;
 }
 
-export function sectionsPage(assets: { source: string; style: string; script: string }): string {
-  const policy = `default-src 'none'; style-src ${assets.source}; script-src ${assets.source}; base-uri 'none'; form-action 'none'`;
-  return `<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${policy}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Sayonce: Sections</title>
-<link rel="stylesheet" href="${escapeHtml(assets.style)}">
-</head>
-<body>
-<header>
+export function sectionsPage(assets: Assets): string {
+  const body = `<header>
 <span>Click a sentence to edit it. This view follows your changes.</span>
 <label><input type="checkbox" id="hide"> Hide what both say</label>
 </header>
-<main></main>
-<script src="${escapeHtml(assets.script)}"></script>
-</body>
-</html>`;
+<main></main>`;
+  return webviewPage("Sayonce: Sections", assets, body);
 }

@@ -1,5 +1,4 @@
 // The labelling panel as HTML. The model's score is not shown, since it would sway the label.
-import { randomBytes } from "node:crypto";
 import {
   counted,
   type Label,
@@ -7,8 +6,9 @@ import {
   type PairToLabel,
   type ShadedSentence,
 } from "../../../server/src/lsp/protocol";
-import { type Assets, sentenceHtml } from "../compare/page";
+import { sentenceHtml } from "../compare/page";
 import { escapeHtml, shorten } from "../text";
+import { type Assets, webviewPage } from "../webviewPage";
 
 export type Answer = Label | "not-same" | "skip" | "undo";
 
@@ -67,8 +67,6 @@ export function pairHtml({ pairs, labelled, lacking }: LabelQueue, answered: rea
 }
 
 export function labellingPage(assets: Assets): string {
-  const nonce = randomBytes(16).toString("base64");
-  const policy = `default-src 'none'; style-src ${assets.source}; script-src 'nonce-${nonce}'; base-uri 'none'; form-action 'none'`;
   const [plain, detailed] = KEYS.map((row) =>
     row
       .map(
@@ -77,20 +75,8 @@ export function labellingPage(assets: Assets): string {
       )
       .join(""),
   );
-  return `<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${policy}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Sayonce: Label Pairs</title>
-<link rel="stylesheet" href="${escapeHtml(assets.style)}">
-</head>
-<body>
-<main aria-live="polite"></main>
+  const body = `<main aria-live="polite"></main>
 <div class="labels" role="group" aria-label="Answer">${plain}</div>
-<div class="labels" role="group" aria-label="Or say why not"><span class="note">Or say why not:</span>${detailed}</div>
-<script nonce="${nonce}" src="${escapeHtml(assets.script)}"></script>
-</body>
-</html>`;
+<div class="labels" role="group" aria-label="Or say why not"><span class="note">Or say why not:</span>${detailed}</div>`;
+  return webviewPage("Sayonce: Label Pairs", assets, body);
 }
