@@ -1,13 +1,12 @@
 // The findings hold only what was likely to be worth telling. For two sections side by side, the rest is judged too.
 import { breathe } from "../io/pace";
-import { rowsOf as vectorRowsOf, scanNear, type VectorRows } from "../model/hamming";
-import type { Model, Verdict } from "../model/types";
+import type { Model } from "../model/types";
 import type { Criteria } from "../passages/criteria";
-import { identityOf } from "../prose";
 import { rowsOf, type Link } from "../report/sections/rows";
 import type { Piece, Relation, Row, SideBySide } from "../report/sections/types";
 import { matchIn } from "../rules/match";
-import { verdictOn } from "../rules/verdict";
+import { rulingOn, type Ruling } from "../rules/ruling";
+import { nearestFirst, paced } from "./pairing";
 
 const MIN_COSINE = 0.45;
 /** How many of its nearest partners may be turned down before a statement is left alone. */
@@ -18,26 +17,15 @@ const [MOST_QUESTIONS, MOST_STATEMENTS] = [200, 1000];
 const LIKELY = 0.5;
 const MOST_REMEMBERED = 10 * MOST_QUESTIONS;
 
-/** The view follows the writer's typing, and asks nearly the same each time. */
-const remembered = new WeakMap<Model, Map<string, Verdict>>();
+/** The view follows the writer's typing, and asks nearly the same each time. Another model or label makes new criteria. */
+const remembered = new WeakMap<Criteria, Map<string, Ruling>>();
 
-function relationOf(a: string, b: string, model: Model, { labels }: Criteria): Relation | undefined {
-  const label = labels.of(identityOf(a))?.get(identityOf(b));
-  if (label !== undefined) return label ? "same" : undefined;
-  const verdicts = remembered.get(model) ?? new Map<string, Verdict>();
-  if (verdicts.size >= MOST_REMEMBERED) verdicts.clear();
-  const verdict = verdicts.get(`${a}\n${b}`) ?? verdictOn(model, [a, b]);
-  remembered.set(model, verdicts.set(`${a}\n${b}`, verdict));
-  return verdict.probabilities.conflict >= LIKELY ? "conflict" : matchIn(verdict, LIKELY, LIKELY)?.kind;
-}
-
-async function vectorsOf(pieces: readonly Piece[], model: Model, signal?: AbortSignal): Promise<VectorRows> {
-  const vectors = new Int8Array(pieces.length * model.width);
-  for (const [at, { text }] of pieces.entries()) {
-    vectors.set(model.embed([text]), at * model.width);
-    await breathe(signal);
-  }
-  return vectorRowsOf(model.width, vectors);
+function relationOf(a: string, b: string, model: Model, criteria: Criteria): Relation | undefined {
+  const rulings = remembered.get(criteria) ?? new Map<string, Ruling>();
+  if (rulings.size >= MOST_REMEMBERED) rulings.clear();
+  const ruling = rulings.get(`${a}\n${b}`) ?? rulingOn(model, [a, b], { labels: criteria.labels });
+  remembered.set(criteria, rulings.set(`${a}\n${b}`, ruling));
+  return ruling.probabilities.conflict >= LIKELY ? "conflict" : matchIn(ruling, LIKELY, LIKELY)?.kind;
 }
 
 /** Pairs off more of the statements that have no counterpart. */
@@ -57,19 +45,12 @@ export async function lookCloser(
   ) as [Piece[], Piece[]];
   if (left.length === 0 || right.length === 0) return { sides, rows };
 
-  const near: { a: Piece; b: Piece; cosine: number }[] = [];
-  scanNear(
-    await vectorsOf(left, model, signal),
-    left.map((_, row) => ({ row, end: right.length })),
-    await vectorsOf(right, model, signal),
-    { hamming: model.width, cosine: MIN_COSINE },
-    (from, to, cosine) => near.push({ a: left[from]!, b: right[to]!, cosine }),
-  );
-
+  const texts = [left.map(({ text }) => text), right.map(({ text }) => text)] as const;
   const links = rows.filter((row): row is Link => row.relation !== undefined);
   const attempts = new Map<Piece, number>();
   let questions = 0;
-  for (const { a, b } of near.sort((x, y) => y.cosine - x.cosine)) {
+  for (const [from, to] of await paced(nearestFirst(model, texts, MIN_COSINE), signal)) {
+    const [a, b] = [left[from]!, right[to]!];
     if ([a, b].some((piece) => (attempts.get(piece) ?? 0) >= ATTEMPTS)) continue;
     if (questions++ === MOST_QUESTIONS) break;
     const relation = relationOf(a.text, b.text, model, criteria);

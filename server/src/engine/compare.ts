@@ -1,12 +1,11 @@
 import { sumOf } from "../collections";
 import { InputError } from "../errors";
-import { breathe } from "../io/pace";
 import type { Label, Model } from "../model/types";
 import { countWords, sentencesOf } from "../prose";
 import type { Format } from "../prose/formats";
 import type { Grounds } from "../rules/ruling";
 import { explain } from "./explain";
-import { textOf, tiesBetween, type Sides, type Steps, type Tie } from "./pairing";
+import { paced, textOf, tiesBetween, type Sides, type Steps, type Tie } from "./pairing";
 import type { CompareOptions, Comparison, Text } from "./types";
 
 type Row = Comparison["rows"][number];
@@ -72,16 +71,11 @@ export function compare(model: Model, a: string, b: string, format: Format = "ma
 }
 
 /** The same, letting other work in between two verdicts. */
-export async function compareOn(
+export function compareOn(
   grounds: Grounds,
   model: Model,
   [a, b]: readonly [Text, Text],
   { format = "markdown", signal }: CompareOptions,
 ): Promise<Comparison> {
-  const steps = comparing(model, a, b, format, grounds);
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-    await breathe(signal);
-  }
+  return paced(comparing(model, a, b, format, grounds), signal);
 }

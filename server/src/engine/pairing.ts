@@ -1,5 +1,6 @@
 // Pairs off the sentences of two texts. The steps are generators, so that a server can answer between two verdicts.
 import { groupBy } from "../collections";
+import { breathe } from "../io/pace";
 import { rowsOf, scanNear } from "../model/hamming";
 import type { Model } from "../model/types";
 import { identityOf } from "../prose";
@@ -8,6 +9,7 @@ import { rulingOn, type Grounds, type Ruling } from "../rules/ruling";
 
 export type Steps<Result> = Generator<void, Result>;
 export type Sides = readonly [a: readonly string[], b: readonly string[]];
+type NearPair = readonly [from: number, to: number, cosine: number];
 
 /** The indexes of a sentence on each side, or of two on one side that together say what the other's one does. */
 export interface Tie {
@@ -23,17 +25,26 @@ export function textOf(sentences: readonly string[], indexes: readonly number[])
   return indexes.map((index) => sentences[index]).join(" ");
 }
 
-function* nearestFirst(model: Model, sides: Sides): Steps<(readonly [from: number, to: number, cosine: number])[]> {
+/** Runs the steps, and lets other work in between two. */
+export async function paced<Result>(steps: Steps<Result>, signal?: AbortSignal): Promise<Result> {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    await breathe(signal);
+  }
+}
+
+export function* nearestFirst(model: Model, sides: Sides, minCosine = -Infinity): Steps<NearPair[]> {
   const vectors = sides.map(({ length }) => new Int8Array(length * model.width));
   for (const [side, sentences] of sides.entries()) {
     for (let at = 0; at < sentences.length; at += EMBEDDED_PER_STEP) {
       yield vectors[side]!.set(model.embed(sentences.slice(at, at + EMBEDDED_PER_STEP)), at * model.width);
     }
   }
-  const pairs: (readonly [number, number, number])[] = [];
+  const pairs: NearPair[] = [];
   const queries = sides[0].map((_, row) => ({ row, end: sides[1].length }));
   const [rowsA, rowsB] = vectors.map((own) => rowsOf(model.width, own));
-  scanNear(rowsA!, queries, rowsB!, { hamming: model.width, cosine: -Infinity }, (...pair) => pairs.push(pair));
+  scanNear(rowsA!, queries, rowsB!, { hamming: model.width, cosine: minCosine }, (...pair) => pairs.push(pair));
   return pairs.sort((x, y) => y[2] - x[2]);
 }
 
