@@ -7,6 +7,7 @@ import { identityOf } from "../prose";
 import { featuresOf } from "../rules/features";
 import { copiesToRead } from "../rules/link";
 import { sideAt } from "../rules/sides";
+import { textsToJudge } from "../rules/verdict";
 import type { ModelWork } from "./modelWork";
 import type { Observation, RunOptions } from "./types";
 
@@ -22,7 +23,7 @@ export async function observe(
   const asked = pairs.map(([a, b]) => {
     const [one, other] = [a, b].map((text) => statements.withIdentity(identityOf(text))) as [number, number];
     const places = one === NONE || other === NONE || model.isForeign(a) ? undefined : copiesToRead(one, other, reader);
-    const texts: TextPair = identityOf(a) === identityOf(b) ? [a, a] : [a, b];
+    const texts = textsToJudge([a, b]);
     const bare: SidePair = [{ text: a }, { text: b }];
     const inContext: SidePair = places ? [sideAt(places[0]), sideAt(places[1])] : bare;
     if (texts[0] !== texts[1]) for (const sides of [bare, inContext]) verdicts.ask(...sides);

@@ -25,7 +25,7 @@ function certain(label: Label, basis: Ruling["basis"]): Ruling {
 export function rulingOn(model: Model, [a, b]: TextPair, grounds: Grounds = {}): Ruling {
   const [one, other] = [identityOf(a), identityOf(b)];
   const labelled = grounds.labels?.givenTo(one, other);
-  if (one === other) return { ...certain("same", "copy"), ...verdictOn(model, [a, b]), labelled };
+  if (one === other) return { ...verdictOn(model, [a, a]), confidence: 1, basis: "copy", labelled };
   if (labelled) return { ...certain(labelled === "not-same" ? "different" : labelled, "label"), labelled };
   if (![a, b].every((text) => model.understands(text) || model.isForeign(text))) return certain("different", "unread");
   const verdict = verdictOn(model, [a, b], grounds);

@@ -25,22 +25,25 @@ function labelFor(probabilities: Verdict["probabilities"], minSame: number): Lab
   );
 }
 
+/** Copies are judged as one text twice, which is how the later steps know them. */
+export function textsToJudge([a, b]: TextPair): TextPair {
+  return identityOf(a) === identityOf(b) ? [a, a] : [a, b];
+}
+
 /** A copy is the same whatever the model thinks, and sentences whose facts clash are not. */
 export function verdictFrom(judged: Judged, notion: Notion | undefined): Verdict {
   const [a, b] = judged.texts;
   const { probabilities, stock } = judged.opinion;
-  if (identityOf(a) === identityOf(b)) return unpackVerdict([1, 0, 0, 0, 0, stock]);
+  if (a === b) return unpackVerdict([1, 0, 0, 0, 0, stock]);
   if (!clashFor(notion, judged.texts)) return tunedVerdict(notion, judged);
   const { same, overlap, conflict, parallel, different } = probabilities;
   return unpackVerdict([0, 0, same + overlap + conflict, parallel, different, stock]);
 }
 
-export function verdictOn(model: Model, [a, b]: TextPair, options: VerdictOptions = {}): Verdict {
+export function verdictOn(model: Model, pair: TextPair, options: VerdictOptions = {}): Verdict {
   const { minSame = model.ranker.levels.normal.same, minChance, sideOf = (text) => ({ text }) } = options;
-  const isCopy = identityOf(a) === identityOf(b);
-  const [opinion] = isCopy
-    ? model.verify([[{ text: a }, { text: a }]], Infinity)
-    : model.verify([[sideOf(a), sideOf(b)]], minChance);
+  const [a, b] = textsToJudge(pair);
+  const [opinion] = model.verify([[sideOf(a), sideOf(b)]], a === b ? Infinity : minChance);
   const { probabilities, stock } = verdictFrom({ texts: [a, b], opinion: opinion! }, model.notion);
   return { label: labelFor(probabilities, minSame), probabilities, stock };
 }
