@@ -21,11 +21,15 @@ export interface LoadedModel {
   readonly directory: string;
 }
 
+/** All the roots of a process share it. */
+let shipped: Model | undefined;
+
 /** The model in the chosen folder, else the root's own, else the shipped one. */
 export async function loadModelFor(root: string, chosen?: string): Promise<LoadedModel> {
   const own = ownModelDirectory(root);
-  const directory = chosen ?? (holdsModel(own) ? own : shippedModelDirectory());
-  return { model: await loadModel(directory), directory };
+  const directory = chosen ?? (holdsModel(own) ? own : undefined);
+  if (directory !== undefined) return { model: await loadModel(directory), directory };
+  return { model: (shipped ??= await loadModel()), directory: shippedModelDirectory() };
 }
 
 type Loader = () => Promise<StoredProblem | undefined>;
