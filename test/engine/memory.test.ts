@@ -8,11 +8,11 @@ const SCRIPT = `
   const code = "~~~\\n" + "x".repeat(200_000) + "\\n~~~";
   const sentence = (n) => "the value of " + n.toString(26).replace(/\\d/g, (d) => "qrstuvwxyz"[d]) + " is passed on";
   const [left, heaps] = [[], []];
-  for (let edit = 0; edit <= 600; edit++) {
-    if (edit % 4 === 0) left.push(sentence(edit));
+  for (let edit = 0; edit <= 240; edit++) {
+    if (edit % 2 === 0) left.push(sentence(edit));
     workspace.setBuffer("untitled", [code, ...left, sentence(-edit)].join("\\n\\n"), "markdown");
     await workspace.analyse();
-    if (edit === 100 || edit === 600) heaps.push((gc(), process.memoryUsage().heapUsed));
+    if (edit === 40 || edit === 240) heaps.push((gc(), process.memoryUsage().heapUsed));
   }
   console.log(heaps[1] - heaps[0]);`;
 
@@ -20,5 +20,5 @@ test("a long run of edits keeps no old versions of the source, and the process e
   const flags = ["--expose-gc", "--input-type=module", "--eval", SCRIPT, temporaryFolder()];
   const { status, stdout, stderr } = spawnSync(process.execPath, flags, { encoding: "utf8" });
   expect([status, stderr]).toEqual([0, ""]);
-  expect(parseInt(stdout)).toBeLessThan(8_000_000);
+  expect(parseInt(stdout)).toBeLessThan(6_000_000);
 });

@@ -3,7 +3,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { shippedModelDirectory } from "../../server/src/io/modelStore";
 import { folderWith, manySentences, open, S, S_REWORDED, temporaryFolder } from "../support/docs";
 
-const LARGE = `--- a.md\n${manySentences(500).join("\n\n")}`;
+// Each step has enough work for workers. Most rewordings are left out, since the verifier takes long over them.
+const SENTENCES = manySentences(900).filter((_, at) => at < 40 || at % 2 === 0);
+const LARGE = `--- a.md\n${SENTENCES.join("\n\n")}`;
 
 function watchWorkers(onStart = () => {}) {
   const workers = [];

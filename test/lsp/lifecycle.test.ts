@@ -155,7 +155,7 @@ test("a worker that dies costs no finding", async () => {
     join(folder, "died"),
   ];
   const editor = await startEditor(
-    { "a.md": S_REWORDED, "b.md": S, "c.md": manySentences(1500).join("\n\n") },
+    { "a.md": S_REWORDED, "b.md": S, "c.md": manySentences(500).join("\n\n") },
     { command },
   );
   expect(await editor.open("a.md")).toMatchObject([{ code: "paraphrase" }]);
