@@ -5,6 +5,7 @@ import {
   counted,
   type Duplicate,
   type DuplicateGroup,
+  IS_WARNING,
   type Kind,
   KIND_NAMES,
   MOST_FILES_KEPT,
@@ -28,7 +29,6 @@ const ICONS: Readonly<Record<Kind, string>> = {
   overlap: "combine",
   stale: "history",
 };
-const WARNINGS: readonly Kind[] = ["stale", "drift", "conflict"];
 const MAX_LABEL_LENGTH = 90;
 const MAX_TITLE_LENGTH = 40;
 
@@ -57,7 +57,7 @@ function groupItem({ files, sections, duplicates }: DuplicateGroup): TreeItem {
   if (sections)
     return sectionsItem(
       sections,
-      duplicates.some(({ kind }) => WARNINGS.includes(kind)),
+      duplicates.some(({ kind }) => IS_WARNING[kind]),
     );
   const paths = files.map(({ path }) => path);
   const more = paths.length > 2 ? ` and ${counted(paths.length - 2, "more file")}` : "";

@@ -16,6 +16,8 @@ export { captionOf, counted, INCLUDE_NAME, percent, REMEDIES, RELATION_NAMES };
 export type { Kind, Label, ShownPiece, ShownRow };
 
 export const KIND_NAMES: Readonly<Record<Kind, string>> = byKind(({ title }) => title);
+/** By default. */
+export const IS_WARNING: Readonly<Record<Kind, boolean>> = byKind(({ severity }) => severity === "warning");
 
 export function summaryOf({ folder, pages, findings }: Generated): string {
   return `${counted(findings, "repetition")} in ${counted(pages, "generated page")}${folder && ` of ${folder}`}`;
