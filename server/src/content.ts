@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 
-export const HASH_BYTES = 10;
+const HASH_BYTES = 10;
 
 /** A name for a text, in hexadecimal, that is the same on every machine. */
 export function contentHash(text: string): string {

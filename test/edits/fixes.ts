@@ -2,7 +2,7 @@
 import { dirname, join, resolve } from "node:path";
 import { applyEdits, isWithheld, Offers } from "../../server/src/edits";
 import { formatOf, readProse } from "../../server/src/prose";
-import { docsOf } from "../../server/src/site";
+import { docsOf } from "../support/sources";
 
 export const S = "Restart the agent after you edit its settings file.";
 export const R = "After you edit its settings file, restart the agent.";

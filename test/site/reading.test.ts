@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { includedPathsIn } from "../../server/src/prose";
-import { docsOf, readPage, Sites } from "../../server/src/site";
+import { readPage, Sites } from "../../server/src/site";
+import { docsOf } from "../support/sources";
 
 test.each([
   ["include::{partials}/a.adoc[tag=b]", "{partials}/a.adoc"],

@@ -1,5 +1,5 @@
 // Small sites in which each sentence of the page `copy` stands in an awkward place, and again in `source`.
-const SENTENCES = [
+export const SENTENCES = [
   "Restart the agent after you edit its settings file.",
   "Backups are kept for thirty days and then removed.",
   "The scheduler assigns each job to the least busy machine.",

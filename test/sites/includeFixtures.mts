@@ -1,13 +1,7 @@
 // Small sites whose two pages, in different folders, repeat a passage in each kind of place.
-const [A, B, C, D, E, F, G] = [
-  "Restart the agent after you edit its settings file.",
-  "Backups are kept for thirty days and then removed.",
-  "The scheduler assigns each job to the least busy machine.",
-  "Passwords are hashed with a random salt before they are stored.",
-  "Large uploads are split into chunks that travel in parallel.",
-  "Every invoice lists the taxes that apply in your country.",
-  "The dashboard refreshes its charts once a minute.",
-];
+import { SENTENCES } from "./fixtures.mjs";
+
+const [A, B, C, D, E, F, G] = SENTENCES;
 
 interface Dialect {
   readonly extension: string;

@@ -13,7 +13,7 @@ export interface Query {
 const BAND_VALUES = 256;
 
 /** The rows lie in shared memory, so that workers read them without a copy. */
-export function allocateRows(width: number, count: number): VectorRows {
+function allocateRows(width: number, count: number): VectorRows {
   return {
     width,
     vectors: new Int8Array(new SharedArrayBuffer(count * width)),

@@ -13,7 +13,7 @@ import {
 import { MARK_COUNT, type Tokens } from "./tokenizer";
 
 export const DIRECTIONS = ["forward", "backward"] as const;
-export const REMEMBERED_TOKENS = 4096;
+const REMEMBERED_TOKENS = 4096;
 
 /** All that depends on a piece and its marks alone. */
 export interface TokenInput {

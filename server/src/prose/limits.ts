@@ -1,5 +1,5 @@
-export const MAXIMUM_NESTING = 100;
-export const MAXIMUM_SENTENCE_LENGTH = 20_000;
+const MAXIMUM_NESTING = 100;
+const MAXIMUM_SENTENCE_LENGTH = 20_000;
 
 /** A file that is past a limit, or is not of its format. The message is the reason given for skipping it. */
 export class ProseLimitError extends Error {

@@ -8,7 +8,7 @@ export function spotKey({ page, index, spot, source }: DraftOccurrence): number 
 }
 
 /** One for each sentence of the spot. */
-export function keysInSpot(occurrence: DraftOccurrence): number[] {
+function keysInSpot(occurrence: DraftOccurrence): number[] {
   return Array.from(
     { length: occurrence.source ? 1 : occurrence.spot!.length },
     (_, offset) => spotKey(occurrence) + offset,

@@ -1,4 +1,3 @@
-export { docsOf } from "./docs";
 export { editionsOf, type Edition } from "./editions";
 export { attributesIn } from "./generators/asciidoctor";
 export { resourceOf } from "./generators/antora";

@@ -18,7 +18,7 @@ export interface Lookup {
   readonly rows: Int32Array;
 }
 
-export function gatherRows(table: Matrix, rows: Int32Array): Float32Array {
+function gatherRows(table: Matrix, rows: Int32Array): Float32Array {
   const values = new Float32Array(rows.length * table.columns);
   rows.forEach((row, position) => {
     if (row >= 0) values.set(rowOf(table, row), position * table.columns);
