@@ -143,8 +143,11 @@ test(
             const fresh = await opened();
             const focused = await fresh.analyse({ focus: [file] });
             const expected = await fresh.analyse();
-            const inFile = (analysis) => analysis.findingsIn(file).toSorted((a, b) => a.id.localeCompare(b.id));
+            const inFile = (analysis, own = file) =>
+              analysis.findingsIn(own).toSorted((a, b) => a.id.localeCompare(b.id));
             expect(inFile(focused)).toEqual(inFile(expected));
+            for (const own of NAMES.map((one) => join(root, one)))
+              expect(inFile(await fresh.analyse({ focus: [own] }), own)).toEqual(inFile(expected, own));
             if (then === "focus") expect(inFile(await live.analyse({ focus: [file] }))).toEqual(inFile(expected));
             else {
               const { findings, stats } = await live.analyse();

@@ -8,10 +8,11 @@ import { Runner } from "../io/workers/runner";
 import type { TextPair } from "../model/types";
 import { History } from "../passages/history";
 import { Reader } from "../passages/reader";
-import { select } from "../report/select";
+import { concernsAnyOf, selectAround } from "../report/around";
+import { select, type Selected } from "../report/select";
 import type { Draft } from "../rules/rule";
 import { analysisOf } from "./analysis";
-import { concernsAnyOf, Focus } from "./focus";
+import { Focus } from "./focus";
 import { ModelWork } from "./modelWork";
 import { observe } from "./observe";
 import { liesUnderAny } from "./paths";
@@ -34,11 +35,13 @@ interface Session {
 }
 
 /** Sentences, vectors, verdicts and clusters that are worth writing to the cache at once. Fewer wait for the end. */
-const WORTH_SAVING = 4000;
+const WORTH_SAVING = { count: 4000, shareOfSentences: 0.1 };
 /** To work out less than this share of the sentences again costs less than to rewrite the snapshot. */
 const MIN_UNSAVED_SHARE = 0.002;
 /** Each is about a second of work: sentences and pairs for the model, and statements for the rules. */
 const [MANY_TO_JUDGE, MANY_TO_CHECK] = [200, 5000];
+/** To compare the drafts of so many clusters takes long enough to be felt after a keystroke. */
+const MANY_RESULTS = 3000;
 /** The verdicts that rules have asked for are kept up to this many more than there are sentences. */
 const SPARE_VERDICTS = 2000;
 
@@ -65,7 +68,14 @@ export class Engine {
   }
 
   get hasMuchToSave(): boolean {
-    return this.cache !== undefined && this.countUnsaved() >= WORTH_SAVING;
+    const enough = Math.max(WORTH_SAVING.count, WORTH_SAVING.shareOfSentences * (this.corpus?.pages.sentences ?? 0));
+    return this.cache !== undefined && this.countUnsaved() >= enough;
+  }
+
+  private get isFarBehind(): boolean {
+    const { corpus, results } = this.session!.state;
+    const toJudge = corpus.pairs.unpaired.size + corpus.pairs.unjudged.size;
+    return toJudge >= MANY_TO_JUDGE || results.waiting >= MANY_TO_CHECK;
   }
 
   /** Reads what has changed, and encodes its new sentences. */
@@ -79,10 +89,7 @@ export class Engine {
     await sources.refresh(state.corpus, runner, run);
     await state.corpus.settle(settings.judging.selection, breathe);
     await work.encode(run);
-    const { pairs } = state.corpus;
-    const isFarBehind =
-      pairs.unpaired.size + pairs.unjudged.size >= MANY_TO_JUDGE || state.results.waiting >= MANY_TO_CHECK;
-    return { ...sources.summary(state.corpus), isFarBehind };
+    return { ...sources.summary(state.corpus), hasMuchToDo: this.isFarBehind || state.results.size >= MANY_RESULTS };
   }
 
   async analyse(run: RunOptions, focus?: readonly string[]): Promise<Analysis> {
@@ -97,21 +104,19 @@ export class Engine {
 
     const update = new Update(corpus, work, judging.criteria, run);
     await update.pair();
-    let drafts: Draft[];
-    if (pages && !(results.isUpToDate && corpus.pairs.areLinked)) drafts = await new Focus(update, pages).find(history);
+    let drafts: (readonly Draft[])[];
+    if (pages && (this.isFarBehind || results.size === 0)) drafts = await new Focus(update, pages).find(history);
     else {
       await update.checkAll(results);
-      drafts = results.drafts().concat(await update.checkEdits(history));
+      drafts = [...results.drafts(), await update.checkEdits(history)];
       this.unsaved += update.checked;
     }
+    drafts.push(update.checkPages());
     corpus.verdicts.trim(corpus.pages.sentences + SPARE_VERDICTS);
 
-    const selected = select(
-      drafts.concat(update.checkPages()),
-      corpus,
-      configuration.severity,
-      judging.criteria.editions,
-    );
+    const { editions } = judging.criteria;
+    const among = (some: readonly Draft[]): Selected => select(some, corpus, configuration.severity, editions);
+    const selected = pages ? selectAround(pages, drafts, among, corpus, editions) : among(drafts.flat());
     const isWanted = pages ? concernsAnyOf(pages, selected.drafts, corpus) : () => true;
     return analysisOf(selected, corpus, baseline, isWanted, { stats, skipped }, pages);
   }
@@ -140,10 +145,10 @@ export class Engine {
 
   /** A buffer with no file is named as it was opened. */
   private pagesIn(paths: readonly string[], { pages }: Corpus): Set<Page> {
-    const wanted = new Set(
-      paths.map((path) => (isAbsolute(path) || pages.byFile.has(path) ? path : resolve(this.root, path))),
-    );
-    return new Set([...pages.byFile.values()].filter(({ facts }) => liesUnderAny(facts.file, wanted)));
+    const wanted = paths.map((path) => (isAbsolute(path) || pages.byFile.has(path) ? path : resolve(this.root, path)));
+    const folders = new Set(wanted.filter((path) => !pages.byFile.has(path)));
+    const below = folders.size > 0 ? [...pages.byFile.keys()].filter((file) => liesUnderAny(file, folders)) : [];
+    return new Set([...wanted, ...below].flatMap((file) => pages.byFile.get(file) ?? []));
   }
 
   /** A new model starts a new session, with whatever is still of use. */

@@ -1,5 +1,4 @@
 // The drafts that decide the findings of some pages, with no more judged than those need.
-import type { Corpus } from "../index/corpus";
 import type { Page } from "../index/page";
 import type { Pair } from "../index/pairs";
 import { placeKey, placesIn, runAround, runsAround, statementAt, type Stretch } from "../index/places";
@@ -24,22 +23,9 @@ function statementsIn(stretches: readonly Stretch[]): Statement[] {
     .filter((statement) => statement !== NONE);
 }
 
-/** Tells the selected drafts with a place in the pages, and those that stand for generated pages in which one folded. */
-export function concernsAnyOf(
-  pages: ReadonlySet<Page>,
-  selected: readonly Draft[],
-  corpus: Corpus,
-): (draft: Draft) => boolean {
-  const ids = new Set([...pages].map(({ id }) => id));
-  const hasPlace = ({ occurrences }: Draft): boolean => occurrences.some(({ page }) => ids.has(page));
-  const folded = selected.filter((draft) => draft.quietReason === "generated" && hasPlace(draft));
-  const all = new Batches(corpus);
-  const batches = new Set(folded.map((draft) => all.of(draft)));
-  return (draft) => hasPlace(draft) || (draft.generated !== undefined && batches.has(all.of(draft)));
-}
-
 export class Focus {
-  private readonly drafts: Draft[] = [];
+  /** By cluster. */
+  private readonly drafts: Draft[][] = [];
   private readonly linked = new Set<Statement>();
   private readonly checked = new Set<Cluster>();
   private readonly preparedRuns = new Set<number>();
@@ -57,7 +43,7 @@ export class Focus {
   }
 
   /** Some drafts of other pages come with them, of which the selection may then be wrong. */
-  async find(history: History): Promise<Draft[]> {
+  async find(history: History): Promise<Draft[][]> {
     await this.prepare(history.additions.map(runAround));
     const fromEdits = await this.update.checkEdits(history);
     let wanted = [...this.pages].map(wholeOf);
@@ -65,7 +51,7 @@ export class Focus {
       await this.check(wanted);
       wanted = this.comparedWith();
     }
-    return [...fromEdits, ...this.drafts];
+    return [fromEdits, ...this.drafts];
   }
 
   /**
@@ -76,7 +62,7 @@ export class Focus {
     const { corpus, reader } = this.update;
     const { batches, disputed, followed } = this;
     const wanted: Stretch[][] = [];
-    for (const draft of this.drafts) {
+    for (const draft of this.drafts.flat()) {
       const pages = draft.occurrences.map(({ page }) => corpus.pages.byId[page]!);
       const batch = this.allBatches.of(draft);
       const spots = draft.occurrences.filter(({ spot, source }) => spot && !source);
@@ -106,7 +92,7 @@ export class Focus {
     const fresh = [...clusters].filter((cluster) => !this.checked.has(cluster));
     await update.check(fresh, (cluster, { value }) => {
       this.checked.add(cluster);
-      for (const draft of value) this.drafts.push(draft);
+      this.drafts.push(value);
     });
   }
 

@@ -58,8 +58,8 @@ export class Results implements ChangeListener {
     this.looks = new Columns(LOOKS, stored?.looks);
   }
 
-  get isUpToDate(): boolean {
-    return [this.unchecked, this.ungrouped, this.exposed, this.changedReads].every(({ size }) => size === 0);
+  get size(): number {
+    return this.results.size;
   }
 
   /** About how many statements have yet to be checked. */
@@ -67,10 +67,9 @@ export class Results implements ChangeListener {
     return this.ungrouped.size + this.unchecked.size;
   }
 
-  drafts(): Draft[] {
-    const drafts: Draft[] = [];
-    for (const { value } of this.results.values()) for (const draft of value) drafts.push(draft);
-    return drafts;
+  /** By cluster. */
+  drafts(): (readonly Draft[])[] {
+    return [...this.results.values()].map(({ value }) => value);
   }
 
   /** Call when what decides the findings has changed. */

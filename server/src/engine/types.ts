@@ -72,7 +72,7 @@ export interface Analysis {
 
 export interface Indexed extends Pick<Analysis, "stats" | "skipped"> {
   /** A whole `analyse` has much to do, so one with a `focus` would end far sooner. */
-  readonly isFarBehind: boolean;
+  readonly hasMuchToDo: boolean;
 }
 
 export interface SearchHit extends Omit<Occurrence, "role"> {

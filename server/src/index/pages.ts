@@ -23,12 +23,18 @@ interface PlaceIndex {
   readonly places: Int32Array;
 }
 
+/** The pages' ids in the order of their names, and by id where each stands in that. */
+interface Order {
+  readonly ids: readonly number[];
+  readonly ranks: Int32Array;
+}
+
 export class Pages {
   readonly byFile = new Map<string, Page>();
   readonly byId: (Page | undefined)[] = [];
   readonly folders = new Map<string, Folder>();
   sentences = 0;
-  private idsByName: number[] | undefined;
+  private order: Order | undefined;
   private placeIndex: PlaceIndex | undefined;
 
   constructor(
@@ -59,7 +65,7 @@ export class Pages {
     const page = content && new Page({ ...content[0], id: old?.id ?? this.byId.length, file }, content[1], statements);
     if (old) this.leave(old);
     if (page) this.enter(page);
-    if (!old || !page) this.idsByName = undefined;
+    if (!old || !page) this.order = undefined;
     this.placeIndex = undefined;
 
     const change = changeBetween(old, page);
@@ -75,6 +81,12 @@ export class Pages {
 
   forgetFolders(): void {
     for (const folder of this.folders.values()) folder.version = {};
+  }
+
+  /** Orders two ids as the pages' names do. */
+  compare(a: number, b: number): number {
+    const { ranks } = (this.order ??= this.sortByName());
+    return ranks[a]! - ranks[b]!;
   }
 
   /** In the order of the pages' names. */
@@ -124,13 +136,20 @@ export class Pages {
     this.sentences -= page.length;
   }
 
+  private sortByName(): Order {
+    const ids = [...this.byFile.values()].sort((a, b) => compareText(a.name, b.name)).map(({ id }) => id);
+    const ranks = new Int32Array(this.byId.length);
+    ids.forEach((id, rank) => (ranks[id] = rank));
+    return { ids, ranks };
+  }
+
   /** A counting sort, which is quick enough to do afresh after every edit. */
   private indexPlaces(): PlaceIndex {
-    this.idsByName ??= [...this.byFile.values()].sort((a, b) => compareText(a.name, b.name)).map(({ id }) => id);
+    const { ids } = (this.order ??= this.sortByName());
     const statements = new Int32Array(this.sentences);
     const starts = new Int32Array(this.statements.size + 2);
     let at = 0;
-    for (const id of this.idsByName) {
+    for (const id of ids) {
       const page = this.byId[id]!;
       for (let index = 0; index < page.length; index++) starts[(statements[at++] = page.statementAt(index)) + 2]!++;
     }
@@ -138,7 +157,7 @@ export class Pages {
 
     const places = new Int32Array(2 * this.sentences);
     at = 0;
-    for (const id of this.idsByName) {
+    for (const id of ids) {
       for (let index = 0, { length } = this.byId[id]!; index < length; index++) {
         const slot = starts[statements[at++]! + 1]!++;
         places[2 * slot] = id;

@@ -65,10 +65,6 @@ export class Pairs {
     this.unlinked = new Set(stored?.unlinked);
   }
 
-  get areLinked(): boolean {
-    return this.unjudged.size + this.unlinked.size === 0;
-  }
-
   /** The pairs of different statements that the search put forward and that have a verdict, in the order of their hashes. */
   judged(): { a: string; b: string; verdict: Verdict }[] {
     return this.pairs

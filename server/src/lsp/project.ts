@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { RemoteConsole } from "vscode-languageserver/node";
 import type { Finding } from "../rules/finding";
 import { openWorkspace } from "../engine";
@@ -32,6 +33,8 @@ export interface ProjectHost {
 
 /** Changes that follow each other this closely are analysed together. */
 export const MERGE_CHANGES_MS = 150;
+/** Where the whole analysis is slow, it waits this long after the open files have their marks, in case typing goes on. */
+const CATCH_UP_AFTER_MS = 400;
 /** So many files changing at once is a branch switch, which makes the analysis under way pointless. */
 const MANY_FILES = 100;
 /** Waits before trying again after a fault that may pass, such as a worker that died. */
@@ -50,6 +53,8 @@ export function isReported(
 /** Keeps the analysis of one root up to date in the background. */
 export class Project {
   snapshot?: Snapshot;
+  /** The last snapshot that is not partial. */
+  whole?: Snapshot;
   progress?: Progress;
   failure?: string;
 
@@ -139,25 +144,33 @@ export class Project {
     signal.throwIfAborted();
     const changedPaths = [...this.changedPaths];
     this.announceChanges(workspace);
-    await this.earlierTexts.update(workspace, this.host.buffersOf(this), changedPaths);
     const onProgress = (progress: Progress): void => {
       this.progress = progress;
       this.host.onProgress();
     };
     const [run, focus] = [{ signal, onProgress }, [...this.sources.keys()]];
-    const isFarBehind = (await workspace.index(run)).isFarBehind || this.snapshot?.isPartial === true;
-    if (isFarBehind && focus.length > 0) {
+    // Git answers while the index is read. Neither may outlive this call.
+    const steps = [
+      workspace.index(run),
+      this.earlierTexts.update(workspace, this.host.buffersOf(this), changedPaths),
+    ] as const;
+    await Promise.allSettled(steps);
+    const [{ hasMuchToDo }] = await Promise.all(steps);
+    if (hasMuchToDo && focus.length > 0) {
       this.take(workspace, await workspace.analyse({ ...run, focus }), true);
+      this.progress = undefined;
       this.host.onOpenFilesAnalysed();
     }
-    if (isFarBehind && this.outdated && this.host.buffersOf(this).length > 0) return;
-    this.isCatchingUp = isFarBehind;
+    if (hasMuchToDo && this.outdated && this.host.buffersOf(this).length > 0) return;
+    this.isCatchingUp = hasMuchToDo;
+    if (hasMuchToDo && focus.length > 0) await sleep(CATCH_UP_AFTER_MS, undefined, { signal });
     this.take(workspace, await workspace.analyse(run), false);
   }
 
   private take(workspace: Workspace, analysis: Analysis, isPartial: boolean): void {
     this.logNews(workspace, analysis);
     this.snapshot = { workspace, analysis, documents: analysis.documents, isPartial, buffers: new Map(this.sources) };
+    if (!isPartial) this.whole = this.snapshot;
     this.failure = undefined;
     this.failures = 0;
   }

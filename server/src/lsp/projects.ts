@@ -51,8 +51,9 @@ export class Projects {
     return [...this.byRoot.values()];
   }
 
+  /** For what is about all the docs. One is partial only until its first whole analysis has ended. */
   snapshots(): Snapshot[] {
-    return this.all().flatMap(({ snapshot }) => snapshot ?? []);
+    return this.all().flatMap(({ whole, snapshot }) => whole ?? snapshot ?? []);
   }
 
   /** The project with the nearest root. An untitled buffer belongs to the first workspace folder. */

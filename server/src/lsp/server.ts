@@ -45,8 +45,9 @@ const FEATURES: readonly ((context: Context) => void)[] = [
 
 /** Serves over the transport that the command line names: `--stdio` or `--node-ipc`. */
 export function startServer(): void {
-  // Left alone, V8 lets the heap grow to four times what is in use, and this process stays all day.
-  setFlagsFromString("--heap-growing-percent=15");
+  // Left alone, V8 lets the heap grow to four times what is in use, and takes 130 MB more for new objects.
+  setFlagsFromString("--heap-growing-percent=30");
+  setFlagsFromString("--semi-space-growth-factor=1");
   const connection = openConnection();
   connection.onInitialize((params) => {
     const client = abilitiesOf(params);

@@ -31,7 +31,9 @@ const STRIDES = Array.from({ length: (MAX_GAP + 1) ** 2 }, (_, at) => ({
 })).sort((one, other) => one.a + one.b - other.a - other.b);
 
 function tieOf(a: Place, b: Place, scope: Scope, reader: Reader): Tie | undefined {
-  const [one, other, group] = [statementAt(a), statementAt(b), scope.groupAt(a.page, a.index)];
+  const [one, other] = [statementAt(a), statementAt(b)];
+  if (!reader.areInOneCluster(one, other)) return undefined;
+  const group = scope.groupAt(a.page, a.index);
   if (group && group === scope.groupAt(b.page, b.index)) {
     const score = one === other ? 1 : Math.min(group.scores.get(one) ?? 1, group.scores.get(other) ?? 1);
     return { a, b, group, words: group.words, isStock: group.isStock, score };

@@ -37,6 +37,8 @@ export class Reader implements Graph {
   readonly statements: Statements;
   private readonly links = new Map<Statement, readonly Link[]>();
   private readonly clusters = new Map<Statement, Cluster>();
+  /** By statement: 1 if it has been found to be in no cluster. */
+  private readonly lone: Uint8Array;
   private readonly scopes = new Map<string | undefined, Scope>();
   private readonly zones = new Map<Page, string | undefined>();
   private reads = new Set<string>();
@@ -47,6 +49,7 @@ export class Reader implements Graph {
     readonly criteria: Criteria,
   ) {
     this.statements = corpus.statements;
+    this.lone = new Uint8Array(corpus.statements.size);
   }
 
   /** Gives nothing if the work asked for a verdict that has yet to come. Then it must be done again. */
@@ -154,16 +157,23 @@ export class Reader implements Graph {
 
   /** A statement that stands once and has no relatives is in none. */
   clusterOf(statement: Statement): Cluster | undefined {
+    if (this.lone[statement]) return undefined;
     const known = this.clusters.get(statement);
     if (known || this.statements.copiesOf(statement) === 0) return known;
     const members = new Set([statement]);
     for (const member of members) for (const other of this.relativesOf(member)) members.add(other);
-    if (members.size === 1 && this.statements.copiesOf(statement) === 1) return undefined;
+    if (members.size === 1 && this.statements.copiesOf(statement) === 1) return void (this.lone[statement] = 1);
 
     const statements = [...members].sort((a, b) => this.statements.hashOf(a) - this.statements.hashOf(b));
     const cluster = { statements, groups: this.groupsByZone(statements) };
     for (const member of statements) this.clusters.set(member, cluster);
     return cluster;
+  }
+
+  /** It works out nothing about `b`. */
+  areInOneCluster(a: Statement, b: Statement): boolean {
+    const cluster = this.clusterOf(a);
+    return cluster !== undefined && this.clusters.get(b) === cluster;
   }
 
   private groupsByZone(statements: readonly Statement[]): Cluster["groups"] {

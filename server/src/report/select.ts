@@ -1,7 +1,8 @@
-// What compares findings with each other. It runs whole after every change, and so reads no more than the drafts.
+// What compares findings with each other. It runs afresh after every change, and so reads no more than the drafts.
 import { groupBy } from "../collections";
 import { compareText } from "../content";
 import type { Corpus } from "../index/corpus";
+import type { Pages } from "../index/pages";
 import type { Editions } from "../passages/editions";
 import { KINDS, RULES } from "../rules";
 import { quietInsideDrift } from "../rules/covered";
@@ -18,18 +19,24 @@ export interface Selected {
   readonly order: Order;
 }
 
-function byPlace(pageOf: PageOf): Order {
+function byPlace(pages: Pages): Order {
   return (a, b) => {
     for (let at = 0; at < Math.min(a.occurrences.length, b.occurrences.length); at++) {
       const [one, other] = [a.occurrences[at]!, b.occurrences[at]!];
       const order =
         one.page === other.page
           ? spotKey(one) - spotKey(other) || one.index - other.index || one.length - other.length
-          : compareText(pageOf(one.page).name, pageOf(other.page).name);
+          : pages.compare(one.page, other.page);
       if (order !== 0) return order;
     }
     return compareText(a.id, b.id) || a.words - b.words;
   };
+}
+
+/** To sort each page's drafts apart spares comparing the pages' names. */
+function inOrderOfPlace(drafts: readonly Draft[], pages: Pages): Draft[] {
+  const [byPage, order] = [groupBy(drafts, ({ occurrences }) => occurrences[0]!.page), byPlace(pages)];
+  return [...byPage.keys()].sort((a, b) => pages.compare(a, b)).flatMap((id) => byPage.get(id)!.sort(order));
 }
 
 export function select(
@@ -45,7 +52,7 @@ export function select(
   // A kind that is off must not stand for another.
   for (const kind of KINDS.filter((one) => severity[one] !== "off")) {
     const [own = [], { merge }] = [byKind.get(kind), RULES[kind]];
-    merged = merged.concat(merge ? merge(own.sort(byPlace(pageOf)), merged, pageOf) : own);
+    merged = merged.concat(merge ? merge(inOrderOfPlace(own, corpus.pages), merged, pageOf) : own);
   }
   const drafts = shownOnce(quietInsideDrift(merged), editions, pageOf);
   return { drafts: folded(drafts, corpus, order), order: mainDocsFirst(order, editions, pageOf) };

@@ -1,5 +1,4 @@
 import { append } from "../collections";
-import { placeKey } from "../index/places";
 import type { Draft, DraftOccurrence } from "./rule";
 
 function liesIn(own: DraftOccurrence, { page, index, length }: DraftOccurrence): boolean {
@@ -22,13 +21,14 @@ export function quietInsideDrift(drafts: readonly Draft[]): Draft[] {
 
 /** Drops each draft about one sentence whose places all lie, apart, in one of `others` or in an earlier draft. */
 export function uncovered(drafts: readonly Draft[], others: readonly Draft[]): Draft[] {
-  const firsts = new Set(drafts.map(({ occurrences: [first] }) => placeKey(first!.page, first!.index)));
-  const holders = new Map<number, Draft[]>();
+  // By page and index, for the first place of each draft.
+  const holders = new Map<number, Map<number, Draft[]>>();
+  for (const { page, index } of drafts.map(({ occurrences }) => occurrences[0]!))
+    holders.set(page, (holders.get(page) ?? new Map<number, Draft[]>()).set(index, []));
   const enter = (draft: Draft): void => {
     for (const { page, index, length } of draft.occurrences) {
-      for (let key = placeKey(page, index); key < placeKey(page, index + length); key++) {
-        if (firsts.has(key)) holders.set(key, [...(holders.get(key) ?? []), draft]);
-      }
+      const inPage = holders.get(page);
+      for (let at = index; inPage && at < index + length; at++) inPage.get(at)?.push(draft);
     }
   };
   const holderOf = ({ occurrences }: Draft, own: DraftOccurrence): number =>
@@ -37,8 +37,9 @@ export function uncovered(drafts: readonly Draft[], others: readonly Draft[]): D
   return drafts.filter((draft) => {
     const [first, second] = draft.occurrences as [DraftOccurrence, DraftOccurrence];
     const isCovered = holders
-      .get(placeKey(first.page, first.index))
-      ?.some(
+      .get(first.page)!
+      .get(first.index)!
+      .some(
         (other) =>
           (!other.quietReason || draft.quietReason) && ![-1, holderOf(other, first)].includes(holderOf(other, second)),
       );

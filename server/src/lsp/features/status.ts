@@ -84,7 +84,11 @@ export function registerStatus(context: Context): void {
     timer = undefined;
     report(statusOf(context, revision));
   };
-  projects.onDidProgress(() => (timer ??= setTimeout(send, PROGRESS_EVERY_MS)));
+  const sendIfAtWork = (): void => {
+    timer = undefined;
+    if (projects.all().some(({ progress }) => progress)) send();
+  };
+  projects.onDidProgress(() => (timer ??= setTimeout(sendIfAtWork, PROGRESS_EVERY_MS)));
   projects.onDidAnalyse(() => {
     revision++;
     send();

@@ -1,5 +1,5 @@
 // A code sample that was copied with the text around it, and now differs in one value.
-import { append } from "../../collections";
+import { append, groupBy } from "../../collections";
 import type { Page } from "../../index/page";
 import { valuesIn } from "../../index/samples";
 import { NONE } from "../../index/table";
@@ -25,16 +25,20 @@ function keyAt({ page, number }: SamplePlace): number {
 
 /** Those of one shape after one sentence, and those that differ in a version alone, wherever they stand. */
 function alikeIn(pages: readonly Page[], { statements, criteria }: Reader): SamplePlace[][] {
-  const groups = new Map<number | string, SamplePlace[]>();
+  const [byLeadIn, versions] = [new Map<number, SamplePlace[]>(), new Map<number, SamplePlace[]>()];
   for (const page of pages) {
-    page.samples.forEach(({ shape, unversioned, next }, number) => {
+    page.samples.forEach(({ unversioned, next }, number) => {
       const leadIn = next > 0 && page.samples[number - 1]?.next !== next ? page.statementAt(next - 1) : NONE;
       if (leadIn !== NONE && statements.copiesOf(leadIn) > 1 && statements.wordsIn(leadIn) >= criteria.minimumWords)
-        append(groups, `${shape} ${leadIn}`, { page, number });
-      if (unversioned) append(groups, unversioned, { page, number });
+        append(byLeadIn, leadIn, { page, number });
+      if (unversioned) append(versions, unversioned, { page, number });
     });
   }
-  return [...groups.values()].filter((places) => places.some((place) => keyAt(place) !== keyAt(places[0]!)));
+  const shapeAt = ({ page, number }: SamplePlace): number => page.samples[number]!.shape;
+  const ofOneShape = [...byLeadIn.values()].flatMap((places) => [...groupBy(places, shapeAt).values()]);
+  return [...ofOneShape, ...versions.values()].filter((places) =>
+    places.some((place) => keyAt(place) !== keyAt(places[0]!)),
+  );
 }
 
 function sampleAt({ page, number }: SamplePlace): Sample {
