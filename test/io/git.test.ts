@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, readdirSync, rmSync, utimesSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -41,6 +41,17 @@ test.each(["sha1", "sha256"])("gives the old text of changed, new, renamed and d
   expect(await changes(root)).toEqual(expected);
   commit(root);
   expect([await changes(root), await changes(root, "HEAD~1")]).toEqual([{}, expected]);
+});
+
+test.skipIf(process.platform === "win32")("an edit that keeps a file's size and time is seen", async () => {
+  const root = repositoryWith(`--- a.md\nUse 10 MB.\n--- b.md\n${S}`);
+  const keepTime = (file) => utimesSync(file, 1000, 1000);
+  keepTime(join(root, "a.md"));
+  commit(root);
+  keepTime(write(root, "a.md", readFileSync(join(root, "a.md"), "utf8").replace("10", "25")));
+  const later = Date.now() / 1000 + 60;
+  utimesSync(join(root, ".git", "index"), later, later);
+  expect(await changes(root)).toEqual({ "a.md": "Use 10 MB." });
 });
 
 test("a checkout with other line ends is no change", async () => {

@@ -36,7 +36,8 @@ export class Nodes {
     this.nodes = new KeyedTable(NODES, stored?.nodes);
     this.rows = new Columns(ROWS, stored?.rows);
     this.members = new Lists(stored?.members);
-    this.unencoded = new Set(this.all().filter((node) => this.nodes.columns.row[node] === NONE));
+    const { row } = this.nodes.columns;
+    this.unencoded = new Set(this.all().filter((node) => row[node] === NONE));
   }
 
   all(): Node[] {

@@ -89,7 +89,8 @@ export class Table<Of extends Shape> extends Columns<Of & typeof USE> {
 
   constructor(shape: Of, stored?: StoredTable) {
     super({ ...shape, ...USE }, stored);
-    for (let row = 1; row < this.size; row++) if (!this.has(row)) this.free.push(row);
+    const isUsed = (this.columns.isUsed as Uint8Array).subarray(0, this.size);
+    for (let row = isUsed.indexOf(0, 1); row > 0; row = isUsed.indexOf(0, row + 1)) this.free.push(row);
   }
 
   get count(): number {
@@ -101,8 +102,8 @@ export class Table<Of extends Shape> extends Columns<Of & typeof USE> {
   }
 
   rows(): number[] {
-    const rows: number[] = [];
-    for (let row = 1; row < this.size; row++) if (this.has(row)) rows.push(row);
+    const [rows, isUsed] = [[] as number[], this.columns.isUsed as Uint8Array];
+    for (let row = 1; row < this.size; row++) if (isUsed[row]) rows.push(row);
     return rows;
   }
 
@@ -121,13 +122,31 @@ export class Table<Of extends Shape> extends Columns<Of & typeof USE> {
 
 const KEYS = { key: [Float64Array, 2], nextInBucket: [Int32Array, 1] } as const;
 
+function bucketOf(first: number, second: number, buckets: Int32Array): number {
+  return (Math.imul(first, 0x9e3779b1) + Math.imul(second, 0x85ebca6b)) >>> Math.clz32(buckets.length - 1);
+}
+
+function putInBucket(row: number, buckets: Int32Array, { key, nextInBucket }: ColumnsOf<typeof KEYS>): void {
+  const bucket = bucketOf(key[2 * row]!, key[2 * row + 1]!, buckets);
+  nextInBucket[row] = buckets[bucket]!;
+  buckets[bucket] = row;
+}
+
 /** A table whose rows are found by a key. */
 export class KeyedTable<Of extends Shape> extends Table<Of & typeof KEYS> {
-  private buckets = new Int32Array(0);
+  private filled: Int32Array | undefined;
 
   constructor(shape: Of, stored?: StoredTable) {
     super({ ...shape, ...KEYS }, stored);
-    this.fillBuckets();
+  }
+
+  /** They are filled at the first need, which a run with nothing changed seldom has. */
+  private get buckets(): Int32Array {
+    if (this.filled) return this.filled;
+    const buckets = new Int32Array(2 ** Math.ceil(Math.log2(this.size + 1)));
+    const [{ keys, size }, isUsed] = [this, this.columns.isUsed as Uint8Array];
+    for (let row = 1; row < size; row++) if (isUsed[row]) putInBucket(row, buckets, keys);
+    return (this.filled = buckets);
   }
 
   private get keys(): ColumnsOf<typeof KEYS> {
@@ -135,8 +154,8 @@ export class KeyedTable<Of extends Shape> extends Table<Of & typeof KEYS> {
   }
 
   find([first, second]: Key): number {
-    const { key, nextInBucket } = this.keys;
-    let row = this.buckets[this.bucketOf(first, second)]!;
+    const [{ key, nextInBucket }, { buckets }] = [this.keys, this];
+    let row = buckets[bucketOf(first, second, buckets)]!;
     while (row !== NONE && (key[2 * row] !== first || key[2 * row + 1] !== second)) row = nextInBucket[row]!;
     return row;
   }
@@ -144,34 +163,18 @@ export class KeyedTable<Of extends Shape> extends Table<Of & typeof KEYS> {
   insert(key: Key): number {
     const row = this.add();
     this.keys.key.set(key, 2 * row);
-    if (this.size > this.buckets.length) this.fillBuckets();
-    else this.putInBucket(row);
+    if (this.filled && this.size <= this.filled.length) putInBucket(row, this.filled, this.keys);
+    else this.filled = undefined;
     return row;
   }
 
   override remove(row: number): void {
     const { key, nextInBucket } = this.keys;
-    const bucket = this.bucketOf(key[2 * row]!, key[2 * row + 1]!);
+    const bucket = bucketOf(key[2 * row]!, key[2 * row + 1]!, this.buckets);
     let [links, at]: [Int32Array, number] = [this.buckets, bucket];
     while (links[at] !== row) [links, at] = [nextInBucket, links[at]!];
     links[at] = nextInBucket[row]!;
     super.remove(row);
-  }
-
-  private bucketOf(first: number, second: number): number {
-    return (Math.imul(first, 0x9e3779b1) + Math.imul(second, 0x85ebca6b)) >>> Math.clz32(this.buckets.length - 1);
-  }
-
-  private putInBucket(row: number): void {
-    const { key, nextInBucket } = this.keys;
-    const bucket = this.bucketOf(key[2 * row]!, key[2 * row + 1]!);
-    nextInBucket[row] = this.buckets[bucket]!;
-    this.buckets[bucket] = row;
-  }
-
-  private fillBuckets(): void {
-    this.buckets = new Int32Array(2 ** Math.ceil(Math.log2(this.size + 1)));
-    for (let row = 1; row < this.size; row++) if (this.has(row)) this.putInBucket(row);
   }
 }
 

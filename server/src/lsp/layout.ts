@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
 import { CONFIGURATION_FILE, DEFAULT_CONFIGURATION } from "../io/configuration";
 import { DocsFinder, findRoot, isWithin } from "../io/files";
 
@@ -22,20 +23,22 @@ export async function loneLayout(file: string): Promise<Layout> {
 }
 
 /** The folders below `folder` that hold docs and have a configuration of their own. */
-async function configuredBelow(folder: string): Promise<string[]> {
-  const { files } = await new DocsFinder(folder, DEFAULT_CONFIGURATION).list([folder]);
-  const parents = new Set<string>([folder]);
-  for (const file of files) {
-    for (let parent = dirname(file); !parents.has(parent); parent = dirname(parent)) parents.add(parent);
+async function configuredBelow(folder: string, finder: DocsFinder): Promise<string[]> {
+  const found: string[] = [];
+  for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
+    const path = entry.isDirectory() && join(folder, entry.name);
+    if (!path || (await finder.whyNot(path, true))) continue;
+    if (existsSync(join(path, CONFIGURATION_FILE)) && (await finder.list([path])).files.length > 0) found.push(path);
+    found.push(...(await configuredBelow(path, finder)));
   }
-  return [...parents].filter((parent) => parent !== folder && existsSync(join(parent, CONFIGURATION_FILE)));
+  return found;
 }
 
 /** Divides the workspace folders among their roots, so that each file is read once, under the nearest. */
 export async function layoutsOf(folders: readonly string[]): Promise<Layout[]> {
   const pathsByRoot = new Map<string, string[]>();
   for (const folder of folders) {
-    for (const path of [folder, ...(await configuredBelow(folder))]) {
+    for (const path of [folder, ...(await configuredBelow(folder, new DocsFinder(folder, DEFAULT_CONFIGURATION)))]) {
       const root = await findRoot(path);
       pathsByRoot.set(root, [...new Set([...(pathsByRoot.get(root) ?? []), path])]);
     }

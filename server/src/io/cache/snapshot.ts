@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import { open, type FileHandle } from "node:fs/promises";
 import { bytesOf, type Column } from "../../index/table";
+import { breathe } from "../pace";
 
 const TYPES = { Uint8Array, Int8Array, Int16Array, Int32Array, Float64Array };
 type TypeName = keyof typeof TYPES;
@@ -13,6 +14,12 @@ const LENGTH_BYTES = 4;
 const BYTES_PER_STEP = 4 * 1024 * 1024;
 /** Each array is loaded with room for a table to grow into. */
 const SPARE_SHARE = 1 / 4;
+
+function piecesOf(bytes: Buffer): Buffer[] {
+  return Array.from({ length: Math.ceil(bytes.length / BYTES_PER_STEP) }, (_, at) =>
+    bytes.subarray(at * BYTES_PER_STEP, (at + 1) * BYTES_PER_STEP),
+  );
+}
 
 /** The file in pieces, so that no second copy of the index is made. The arrays must not change meanwhile. */
 export function* encodeSnapshot(tree: object): Iterable<Uint8Array> {
@@ -27,44 +34,48 @@ export function* encodeSnapshot(tree: object): Iterable<Uint8Array> {
   const header = Buffer.from(JSON.stringify(noteOn(tree)));
   const [length, checksum] = [Buffer.alloc(LENGTH_BYTES), createHash(CHECKSUM)];
   length.writeUInt32LE(header.length);
-  for (const bytes of [length, header, ...arrays]) {
-    for (let at = 0; at < bytes.length; at += BYTES_PER_STEP) {
-      const piece = bytes.subarray(at, at + BYTES_PER_STEP);
-      checksum.update(piece);
-      yield piece;
-    }
+  for (const piece of [length, header, ...arrays].flatMap(piecesOf)) {
+    checksum.update(piece);
+    yield piece;
   }
   yield checksum.digest();
 }
 
 async function readTree(file: FileHandle): Promise<unknown> {
-  const checksum = createHash(CHECKSUM);
   let left = (await file.stat()).size;
   const claim = (count: number): number => {
     if (!((left -= count) >= 0)) throw new Error("The snapshot is cut short.");
     return count;
   };
-  const fill = async (bytes: Buffer, isChecked = true): Promise<Buffer> => {
+  let next = 0;
+  const fill = async (bytes: Buffer): Promise<Buffer> => {
+    const start = (next += bytes.length) - bytes.length;
     for (let at = 0; at < bytes.length;) {
-      const { bytesRead } = await file.read(bytes, at, Math.min(BYTES_PER_STEP, bytes.length - at));
+      const { bytesRead } = await file.read(bytes, at, bytes.length - at, start + at);
       if (bytesRead === 0) throw new Error("The snapshot is cut short.");
-      if (isChecked) checksum.update(bytes.subarray(at, at + bytesRead));
       at += bytesRead;
     }
     return bytes;
   };
 
-  const headerBytes = (await fill(Buffer.alloc(claim(LENGTH_BYTES)))).readUInt32LE();
+  const prefix = await fill(Buffer.alloc(claim(LENGTH_BYTES)));
+  const header = await fill(Buffer.alloc(claim(prefix.readUInt32LE())));
   const arrays: Column[] = [];
-  const tree: unknown = JSON.parse((await fill(Buffer.alloc(claim(headerBytes)))).toString(), (_, value: unknown) => {
+  const tree: unknown = JSON.parse(header.toString(), (_, value: unknown) => {
     if (!Array.isArray(value)) return value;
     const [Type, length] = [TYPES[value[0] as TypeName], value[1] as number];
     const room = 8 * Math.ceil((claim(length * Type.BYTES_PER_ELEMENT) * (1 + SPARE_SHARE)) / 8);
     arrays.push(new Type(new SharedArrayBuffer(room) as ArrayBufferLike as ArrayBuffer, 0, length));
     return arrays.at(-1);
   });
-  for (const array of arrays) await fill(bytesOf(array));
-  const expected = await fill(Buffer.alloc(claim(CHECKSUM_BYTES)), false);
+  // Other threads read on while this one hashes. A piece that they fail to read fails the checksum.
+  const reads = arrays.flatMap((array) => piecesOf(bytesOf(array))).map((piece) => fill(piece).catch(() => ""));
+  const checksum = createHash(CHECKSUM).update(prefix).update(header);
+  for (const read of reads) {
+    checksum.update(await read);
+    await breathe();
+  }
+  const expected = await fill(Buffer.alloc(claim(CHECKSUM_BYTES)));
   if (!checksum.digest().equals(expected)) throw new Error("The snapshot is damaged.");
   return tree;
 }

@@ -30,7 +30,8 @@ export class Selection {
 
   constructor({ include, exclude }: Configuration) {
     const globs = include.map(globOf);
-    this.isIncluded = globs.length === 0 ? () => true : globTest(globs);
+    const matches = globTest(globs);
+    this.isIncluded = globs.length === 0 ? () => true : (path) => prefixesOf(path).some(matches);
     this.isExcluded = globTest(exclude);
     this.isNamed = globTest(globs.filter((glob) => glob !== "." && NAMES_FILES.test(glob)));
     this.formats = include.flatMap((entry) =>
@@ -58,7 +59,7 @@ export class Selection {
   whyNotFile(path: string): LeftOut | undefined {
     const name = posix.basename(path);
     if (this.isExcluded(path)) return "excluded";
-    if (!prefixesOf(path).some(this.isIncluded)) return "notIncluded";
+    if (!this.isIncluded(path)) return "notIncluded";
     if (!this.spelledOut.has(name)) {
       // A name such as `.cursorrules` is that of a format.
       if (name.startsWith(".") && !(posix.extname(name) === "" && formatOf(name))) return "tool";

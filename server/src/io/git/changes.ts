@@ -9,10 +9,11 @@ import { decodeText, MAXIMUM_FILE_BYTES, type DocsFinder } from "../files";
 import { statsOf } from "../files/stamp";
 import { findRenames } from "../renames";
 import { realPathOf } from "../writable";
-import { contentOf, unchangedUnderFilter } from "./filters";
+import { contentOf, filteredAmong } from "./filters";
 import { repositoryOf } from "./folder";
 import { listGit, readObject, readObjects } from "./process";
 import { filesOutsideCheckout } from "./sparse";
+import { stagedAmong } from "./staged";
 
 /** What a workspace reads. Git's own idea of which files count is another one. */
 export interface Docs {
@@ -97,14 +98,22 @@ export async function changesFrom(
   const present = await docsOfRepository(folder, docs);
   const ids = await earlierIds(folder, commit, present, docs);
 
+  const staged = await stagedAmong(folder, ids);
+  const unread = new Set([...present, ...ids.keys()]);
+  for (const { file, isSure } of staged) if (isSure) unread.delete(file);
+
   const added = new Map<string, string>();
   let altered: { readonly file: string; readonly id: string; readonly now?: Buffer }[] = [];
-  for (const file of new Set([...present, ...ids.keys()])) {
+  for (const file of unread) {
     const [id, now] = [ids.get(file), await bytesOf(file)];
     if (!id && now) added.set(file, decodeText(now));
     if (id && !(now && hasId(now, id))) altered.push({ file, id, now });
   }
-  const unchanged = await unchangedUnderFilter(folder, new Map(altered.map(({ file, id }) => [file, id])));
+  const asStaged = new Set(staged.map(({ file }) => file));
+  const unchanged = await filteredAmong(
+    folder,
+    altered.map(({ file }) => file).filter((file) => asStaged.has(file)),
+  );
   altered = altered.filter(({ file }) => !unchanged.has(file));
 
   const [changes, deleted] = [new Map<string, string>(), new Map<string, string>()];
