@@ -34,7 +34,7 @@ function byPage(drafts: readonly Draft[]): (Draft[] | undefined)[] {
 
 /** `isWanted` picks the drafts to show, of all that were selected. Later changes to the corpus leave the result as it is. */
 export function analysisOf(
-  { drafts: selected, order }: Selected,
+  { drafts: selected, rank }: Selected,
   corpus: Corpus,
   baseline: Baseline | undefined,
   isWanted: (draft: Draft) => boolean,
@@ -47,7 +47,7 @@ export function analysisOf(
     if (held?.hasSpread(draft)) return { ...draft, quietReason: undefined };
     return held?.accepts(draft) && !draft.quietReason ? { ...draft, ...BASELINED } : draft;
   });
-  const ranked = (some: readonly Draft[]): Finding[] => some.toSorted(order).map((one) => presenter.findingOf(one));
+  const ranked = (some: readonly Draft[]): Finding[] => rank(some).map((one) => presenter.findingOf(one));
 
   // To look at one page, as after a keystroke, a search is quicker than to sort out all.
   const inFile = new Map<string, Finding[]>();

@@ -19,26 +19,47 @@ export function verdictOf(logits: ArrayLike<number>): Verdict {
   return unpackVerdict([...shares, sigmoid(logits[LABELS.length]!)]);
 }
 
+interface Parts {
+  readonly tokenizer: Tokenizer;
+  readonly encoder: Encoder;
+  readonly comparator: Judge;
+}
+
+function partsOf({ manifest: { dimensions }, vocabulary, weights }: StoredModel): Parts {
+  const kernels = new Kernels(RESERVED_BYTES_PER_UNIT * Math.max(256, dimensions.width));
+  return {
+    tokenizer: new Tokenizer(vocabulary),
+    encoder: new Encoder(kernels, weights, dimensions),
+    comparator: new Judge(kernels, weights, dimensions),
+  };
+}
+
 /** The model, run on the WebAssembly kernels. */
 export class KernelModel implements SiameseModel {
   readonly id: string;
   readonly encoderHash: string;
   readonly width: number;
   readonly thresholds: Thresholds;
-  readonly tokenizer: Tokenizer;
-  private readonly encoder: Encoder;
-  private readonly comparator: Judge;
+  private parts: Parts | undefined;
 
-  constructor({ manifest, vocabulary, weights }: StoredModel, id: string = modelId(manifest)) {
-    const { dimensions } = manifest;
+  constructor(
+    private readonly stored: StoredModel,
+    id: string = modelId(stored.manifest),
+  ) {
+    const { manifest } = stored;
     this.id = id;
     this.encoderHash = manifest.sha256.encoder;
-    this.width = dimensions.width;
+    this.width = manifest.dimensions.width;
     this.thresholds = manifest.thresholds;
-    this.tokenizer = new Tokenizer(vocabulary);
-    const kernels = new Kernels(RESERVED_BYTES_PER_UNIT * Math.max(256, dimensions.width));
-    this.encoder = new Encoder(kernels, weights, dimensions);
-    this.comparator = new Judge(kernels, weights, dimensions);
+  }
+
+  get tokenizer(): Tokenizer {
+    return this.built.tokenizer;
+  }
+
+  /** At the first need, which a run with nothing changed never has. */
+  private get built(): Parts {
+    return (this.parts ??= partsOf(this.stored));
   }
 
   /** The model as it will be once it is saved. */
@@ -88,7 +109,7 @@ export class KernelModel implements SiameseModel {
     const batch = new Map<string, Tokens>();
     let pieces = 0;
     const flush = (end: number): void => {
-      const encodings = this.encoder.encode([...batch.values()]);
+      const encodings = this.built.encoder.encode([...batch.values()]);
       const encodingOf = new Map([...batch.keys()].map((text, i) => [text, encodings[i]!]));
       for (let i = results.length; i < end; i++)
         results.push(
@@ -114,6 +135,6 @@ export class KernelModel implements SiameseModel {
   }
 
   private mapJudged<T>(pairs: readonly TextPair[], visit: (judgement: Judgement, a: Encoding, b: Encoding) => T): T[] {
-    return this.mapEncoded(pairs, ([a, b]) => visit(this.comparator.judge(a!, b!), a!, b!));
+    return this.mapEncoded(pairs, ([a, b]) => visit(this.built.comparator.judge(a!, b!), a!, b!));
   }
 }

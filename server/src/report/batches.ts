@@ -20,16 +20,18 @@ const SETTLED = new Set<Draft["quietReason"]>(["kept", "baselined", "version"]);
 
 /** The share of the words that are in sentences with `SEVERAL` copies. Among several pages, each has one copy at most. */
 function repeatedShareOf(pages: ReadonlySet<Page>, { statements }: Corpus): number {
-  const tallies = new Map<number, { page: Page | undefined; copies: number; words: number }>();
+  const tallies = new Map<number, { page: Page; copies: number; words: number }>();
   let [words, repeated] = [0, 0];
   for (const page of pages) {
     for (let index = 0; index < page.length; index++) {
       const statement = page.statementAt(index);
-      const tally = tallies.get(statement) ?? { page: undefined, copies: 0, words: 0 };
-      if (statement === NONE || (pages.size > 1 && tally.page === page)) continue;
+      const isRepeated = statements.copiesOf(statement) > 1;
+      const tally = isRepeated ? tallies.get(statement) : undefined;
+      if (statement === NONE || (pages.size > 1 && tally?.page === page)) continue;
       const own = statements.wordsOf(page.spellingAt(index));
-      tallies.set(statement, Object.assign(tally, { page, copies: tally.copies + 1, words: tally.words + own }));
       words += own;
+      if (isRepeated)
+        tallies.set(statement, { page, copies: (tally?.copies ?? 0) + 1, words: (tally?.words ?? 0) + own });
     }
   }
   for (const tally of tallies.values()) if (tally.copies >= SEVERAL) repeated += tally.words;

@@ -2,7 +2,7 @@ import { groupBy } from "../collections";
 import { compareText } from "../content";
 import type { Editions } from "../passages/editions";
 import type { Draft } from "../rules/rule";
-import type { Order, PageOf } from "./rank";
+import type { PageOf } from "./rank";
 
 /** What several versions or translations have is shown once, for the main docs if they have it. A snapshot shows nothing. */
 export function shownOnce(drafts: readonly Draft[], editions: Editions, pageOf: PageOf): readonly Draft[] {
@@ -25,13 +25,12 @@ export function shownOnce(drafts: readonly Draft[], editions: Editions, pageOf: 
 }
 
 /** A translation mostly repeats what its original does, and that is where to end it. */
-export function mainDocsFirst(order: Order, editions: Editions, pageOf: PageOf): Order {
-  if (editions.isEmpty) return order;
+export function mainDocsFirst(editions: Editions, pageOf: PageOf): (draft: Draft) => number {
+  if (editions.isEmpty) return () => 0;
   const zones = new Map<number, string>();
-  const tierOf = ({ kind, quietReason, baselined, occurrences }: Draft): number => {
+  return ({ kind, quietReason, baselined, occurrences }) => {
     const { page } = occurrences[0]!;
     if (!zones.has(page)) zones.set(page, editions.zoneOf(pageOf(page).name));
     return quietReason || baselined ? 2 : Number(kind !== "stale" && zones.get(page) !== "");
   };
-  return (a, b) => tierOf(a) - tierOf(b) || order(a, b);
 }

@@ -6,7 +6,7 @@ import type { Generated } from "../rules/finding";
 import type { Draft } from "../rules/rule";
 import { Batches, type Batch } from "./batches";
 import { commonFolderOf, globsFor } from "./globs";
-import type { Order } from "./rank";
+import { ranked } from "./rank";
 
 /** With no marker, fewer findings than this, quiet ones included, are too little to call pages generated. */
 const MIN_FINDINGS = 10;
@@ -41,14 +41,13 @@ function standIn(example: Draft, generated: Generated): Draft {
 }
 
 /** The first repetition of each batch stands for it, and the rest become quiet. */
-export function folded(drafts: readonly Draft[], corpus: Corpus, order: Order): Draft[] {
+export function folded(drafts: readonly Draft[], corpus: Corpus): Draft[] {
   const batches = new Batches(corpus);
   return [...groupBy(drafts, (draft) => batches.of(draft))].flatMap(([batch, members]) => {
     const shown = members.filter(({ quietReason }) => !quietReason);
     const isDoubtful = batch?.evidence !== "marker" && (members.length < MIN_FINDINGS || shown.length < MIN_SHOWN);
     if (!batch || isDoubtful) return members;
-    const [first, ...others] = shown.filter(({ occurrences }) => !occurrences[0]!.spot);
-    const example = first && others.reduce((best, draft) => (order(draft, best) < 0 ? draft : best), first);
+    const [example] = ranked(shown.filter(({ occurrences }) => !occurrences[0]!.spot));
     return members.map((draft): Draft =>
       draft === example ? standIn(draft, describe(batch, shown, corpus)) : { ...draft, quietReason: "generated" },
     );

@@ -4,7 +4,6 @@ import { KINDS } from "../rules";
 import type { Draft } from "../rules/rule";
 
 export type PageOf = (id: number) => Page;
-export type Order = (a: Draft, b: Draft) => number;
 
 /** Each kind that is about a spot has a tier, in the order of the rules. Repetition follows, and overlaps come last. */
 const [GENERATED, REPETITION, OVERLAP] = [0, 1, 2].map((step) => KINDS.length + step) as [number, number, number];
@@ -23,6 +22,23 @@ function weightOf({ worth = 1, words }: Draft): number {
   return worth * Math.sqrt(words);
 }
 
-/** The shown, the baselined and then the other quiet findings, each by tier, and then by worth and length. */
-export const order: Order = (a, b) =>
-  silenceOf(a) - silenceOf(b) || tierOf(a) - tierOf(b) || weightOf(b) - weightOf(a) || compareText(a.id, b.id);
+/** By `groupOf`. Then the shown, the baselined and the other quiet findings, each by tier, and then by worth and length. */
+export function ranked(drafts: readonly Draft[], groupOf: (draft: Draft) => number = () => 0): Draft[] {
+  return drafts
+    .map((draft) => ({
+      draft,
+      group: groupOf(draft),
+      silence: silenceOf(draft),
+      tier: tierOf(draft),
+      weight: weightOf(draft),
+    }))
+    .sort(
+      (a, b) =>
+        a.group - b.group ||
+        a.silence - b.silence ||
+        a.tier - b.tier ||
+        b.weight - a.weight ||
+        compareText(a.draft.id, b.draft.id),
+    )
+    .map(({ draft }) => draft);
+}

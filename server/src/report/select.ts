@@ -11,15 +11,15 @@ import type { Draft } from "../rules/rule";
 import { spotKey } from "../rules/spots";
 import { mainDocsFirst, shownOnce } from "./editions";
 import { folded } from "./generated";
-import { order, type Order, type PageOf } from "./rank";
+import { ranked, type PageOf } from "./rank";
 
 export interface Selected {
   /** In no set order. */
   readonly drafts: readonly Draft[];
-  readonly order: Order;
+  readonly rank: (drafts: readonly Draft[]) => Draft[];
 }
 
-function byPlace(pages: Pages): Order {
+function byPlace(pages: Pages): (a: Draft, b: Draft) => number {
   return (a, b) => {
     for (let at = 0; at < Math.min(a.occurrences.length, b.occurrences.length); at++) {
       const [one, other] = [a.occurrences[at]!, b.occurrences[at]!];
@@ -55,5 +55,6 @@ export function select(
     merged = merged.concat(merge ? merge(inOrderOfPlace(own, corpus.pages), merged, pageOf) : own);
   }
   const drafts = shownOnce(quietInsideDrift(merged), editions, pageOf);
-  return { drafts: folded(drafts, corpus, order), order: mainDocsFirst(order, editions, pageOf) };
+  const groupOf = mainDocsFirst(editions, pageOf);
+  return { drafts: folded(drafts, corpus), rank: (some) => ranked(some, groupOf) };
 }

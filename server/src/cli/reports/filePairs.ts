@@ -1,4 +1,4 @@
-import { groupBy } from "../../collections";
+import { append, groupBy } from "../../collections";
 import { compareText } from "../../content";
 import type { Finding, Occurrence } from "../../rules/finding";
 
@@ -23,20 +23,30 @@ function pairsIn({ occurrences }: Finding): (readonly [Occurrence, Occurrence])[
   return hubs.flatMap((hub, at) => firsts.slice(at + 1).map((other) => [hub, other] as const));
 }
 
+function sentencesIn(shares: readonly Share[]): number {
+  let [count, reached] = [0, 0];
+  for (const [, start, end] of shares.toSorted((a, b) => a[1] - b[1])) {
+    count += Math.max(0, end - Math.max(start, reached));
+    reached = Math.max(reached, end);
+  }
+  return count;
+}
+
 /** Which files repeat which, those that share most first. */
 export function filePairsOf(findings: readonly Finding[]): FilePair[] {
-  const pairs = new Map<string, { files: [string, string]; sentences: Set<number>; shares: Share[] }>();
+  const pairs: { files: [string, string]; shares: Share[] }[] = [];
+  const byFiles = new Map<string, Map<string, Share[]>>();
   for (const [index, finding] of findings.entries()) {
     for (const [a, b] of finding.generated ? [] : pairsIn(finding)) {
       const [first, second] = compareText(a.file, b.file) <= 0 ? [a, b] : [b, a];
-      const key = `${first.file}\0${second.file}`;
-      const pair = pairs.get(key) ?? { files: [first.file, second.file], sentences: new Set(), shares: [] };
-      pairs.set(key, pair);
-      pair.shares.push([index, second.indexes.start, second.indexes.end]);
-      for (let at = second.indexes.start; at < second.indexes.end; at++) pair.sentences.add(at);
+      if (!byFiles.has(first.file)) byFiles.set(first.file, new Map());
+      const others = byFiles.get(first.file)!;
+      const isNew = !others.has(second.file);
+      append(others, second.file, [index, second.indexes.start, second.indexes.end]);
+      if (isNew) pairs.push({ files: [first.file, second.file], shares: others.get(second.file)! });
     }
   }
-  return [...pairs.values()]
-    .map(({ files, sentences, shares }) => ({ files, sentences: sentences.size, shares }))
+  return pairs
+    .map(({ files, shares }) => ({ files, sentences: sentencesIn(shares), shares }))
     .sort((a, b) => b.sentences - a.sentences);
 }
