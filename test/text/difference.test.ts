@@ -66,6 +66,8 @@ test.each([
   ["Select Save in the toolbar.", "Click Save in the toolbar."],
   ["Customers can delete a project.", "Users can delete a project."],
   ["It reads files and folders.", "It reads folders and files."],
+  ["It reads files as well as folders.", "It reads folders as well as files."],
+  ["This is why custom hooks need to be pure.", "The code of your custom hooks should be pure."],
   ["You can also stop it.", "You also can stop it."],
   ["Do not leave it open.", "Close it."],
   ["Call `exit` to stop.", "To stop, call exit."],

@@ -4,7 +4,6 @@
 const SLACK = 0.08;
 const PER_LOG_LENGTH_RATIO = 0.2;
 const PER_UNSHARED_CODE = 0.04;
-const ALWAYS_JUDGED = 0.95;
 
 function countCodeMissingFrom(other: string, text: string): number {
   let missing = 0;
@@ -17,7 +16,6 @@ function countCodeMissingFrom(other: string, text: string): number {
 
 /** The more two texts differ in length and in inline code, the further above `floor` their cosine must be. */
 export function isWorthJudging(a: string, b: string, cosine: number, floor: number): boolean {
-  if (cosine >= ALWAYS_JUDGED) return true;
   const ratio = Math.max(a.length, b.length) / Math.min(a.length, b.length);
   const spare = cosine - floor + SLACK - PER_LOG_LENGTH_RATIO * Math.log(ratio);
   return spare >= 0 && spare >= PER_UNSHARED_CODE * (countCodeMissingFrom(a, b) + countCodeMissingFrom(b, a));

@@ -1,16 +1,12 @@
-import { statementAt, textAt, type Place } from "../index/places";
-import { differenceOf } from "../text";
+import { statementAt, type Place } from "../index/places";
 import type { Group } from "./groups";
-import type { Reader } from "./reader";
 import type { Scope } from "./scope";
 
-/** Two sentences that are in one group, or whose statements are linked. */
+/** Two sentences that are in one group. */
 export interface Tie {
   readonly a: Place;
   readonly b: Place;
-  readonly group: Group | undefined;
-  readonly words: number;
-  readonly isStock: boolean;
+  readonly group: Group;
   readonly score: number;
 }
 
@@ -30,19 +26,11 @@ const STRIDES = Array.from({ length: (MAX_GAP + 1) ** 2 }, (_, at) => ({
   b: 1 + Math.floor(at / (MAX_GAP + 1)),
 })).sort((one, other) => one.a + one.b - other.a - other.b);
 
-function tieOf(a: Place, b: Place, scope: Scope, reader: Reader): Tie | undefined {
-  const [one, other] = [statementAt(a), statementAt(b)];
-  if (!reader.areInOneCluster(one, other)) return undefined;
-  const group = scope.groupAt(a.page, a.index);
-  if (group && group === scope.groupAt(b.page, b.index)) {
-    const score = one === other ? 1 : Math.min(group.scores.get(one) ?? 1, group.scores.get(other) ?? 1);
-    return { a, b, group, words: group.words, isStock: group.isStock, score };
-  }
-  const link = reader.linkBetween(one, other);
-  // A light edit that adds a fact is a spot where the copies differ.
-  if (!link || (link.kind === "overlap" && differenceOf(textAt(a), textAt(b)).isLight)) return undefined;
-  const isStock = link.stock >= reader.criteria.thresholds.stock;
-  return { a, b, group: undefined, words: reader.statements.wordsIn(one), isStock, score: link.score };
+function tieOf(a: Place, b: Place, scope: Scope): Tie | undefined {
+  const [one, other, group] = [statementAt(a), statementAt(b), scope.groupOfBoth(a, b)];
+  if (!group) return undefined;
+  const score = one === other ? 1 : Math.min(group.scores.get(one) ?? 1, group.scores.get(other) ?? 1);
+  return { a, b, group, score };
 }
 
 /** The ties that chain on from two places in one group, where `a` comes first. `isRival` drops the whole chain. */
@@ -50,7 +38,6 @@ export function alignmentThrough(
   a: Place,
   b: Place,
   scope: Scope,
-  reader: Reader,
   isRival?: (tie: Tie, way: 1 | -1) => boolean,
 ): Alignment | undefined {
   const ties = { [-1]: [] as Tie[], [1]: [] as Tie[] };
@@ -60,7 +47,7 @@ export function alignmentThrough(
       if (!a.page.inOneRun(a.index, nextA) || !b.page.inOneRun(b.index, nextB)) continue;
       const firstB = ties[-1].at(-1)?.b ?? b;
       if (a.page === b.page && (way === 1 ? nextA >= firstB.index : nextB <= a.index)) continue;
-      const tie = tieOf({ page: a.page, index: nextA }, { page: b.page, index: nextB }, scope, reader);
+      const tie = tieOf({ page: a.page, index: nextA }, { page: b.page, index: nextB }, scope);
       if (!tie) continue;
       if (isRival?.(tie, way)) return undefined;
       ties[way].push(tie);
@@ -68,23 +55,23 @@ export function alignmentThrough(
     }
   }
   if (ties[-1].length + ties[1].length === 0) return undefined;
-  return [...ties[-1].reverse(), tieOf(a, b, scope, reader)!, ...ties[1]];
+  return [...ties[-1].reverse(), tieOf(a, b, scope)!, ...ties[1]];
 }
 
 /** An alignment belongs to the rarest of its groups, and to the first of those. */
-export function alignmentsOf(group: Group, scope: Scope, reader: Reader): Alignment[] {
+export function alignmentsOf(group: Group, scope: Scope): Alignment[] {
   const places = scope.placesOfGroup(group).filter(({ page, index }, at, all) => {
     const earlier = all[at - MAX_COPIES_IN_RUN];
     const hasCompany = page.inOneRun(index, index - 1) || page.inOneRun(index, index + 1);
     return hasCompany && !(earlier?.page === page && page.inOneRun(earlier.index, index));
   });
   const isRarer = ({ group: other }: Tie, way: 1 | -1): boolean =>
-    other !== undefined && (way === 1 ? other.copies < group.copies : other.copies <= group.copies);
+    way === 1 ? other.copies < group.copies : other.copies <= group.copies;
 
   const alignments: Alignment[] = [];
   for (const [rank, b] of places.entries()) {
     for (const a of places.slice(0, places.length <= MAX_ALL_PAIRS ? rank : Math.min(rank, HUBS))) {
-      const alignment = (scope.owns(a) || scope.owns(b)) && alignmentThrough(a, b, scope, reader, isRarer);
+      const alignment = (scope.owns(a) || scope.owns(b)) && alignmentThrough(a, b, scope, isRarer);
       if (alignment) alignments.push(alignment);
     }
   }

@@ -30,7 +30,7 @@ const MIN_SHARED_ITEMS = 3;
 const LONG_LIST = 4;
 
 export function wordsInTies(ties: readonly Tie[]): number {
-  return sumOf(ties, ({ words }) => words);
+  return sumOf(ties, ({ group }) => group.words);
 }
 
 /** The lowest confidence among the matching sentences. */

@@ -1,5 +1,5 @@
 import type { Page } from "../index/page";
-import { runAround, type Place } from "../index/places";
+import { runAround, statementAt, type Place } from "../index/places";
 import type { Statement } from "../index/statements";
 import type { Group } from "./groups";
 
@@ -15,6 +15,7 @@ interface Source {
   zoneOf(page: Page): string | undefined;
   placesOf(statements: Statement | readonly Statement[]): Place[];
   clusterOf(statement: Statement): Cluster | undefined;
+  areInOneCluster(a: Statement, b: Statement): boolean;
 }
 
 /** By a sentence's index, for the runs that have been looked at. */
@@ -54,6 +55,13 @@ export class Scope {
 
   groupAt(page: Page, index: number): Group | undefined {
     return this.lookAt(page, index).groups[index] ?? undefined;
+  }
+
+  /** Nothing, unless the two are in one. */
+  groupOfBoth(a: Place, b: Place): Group | undefined {
+    if (!this.source.areInOneCluster(statementAt(a), statementAt(b))) return undefined;
+    const group = this.groupAt(a.page, a.index);
+    return group === this.groupAt(b.page, b.index) ? group : undefined;
   }
 
   /** The group of the sentence next to `index`, if one passage can hold both. */

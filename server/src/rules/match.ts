@@ -52,7 +52,7 @@ export function matchBetween(
 /** Finds the rewordings and overlaps in the middle of a passage, so that they do not split it. */
 export function bridgeIn(scope: Scope, reader: Reader): Bridge {
   const { statements, criteria } = reader;
-  const { inPassage, stock } = criteria.thresholds;
+  const { inPassage } = criteria.thresholds;
 
   return (places) => {
     const isOneGroup = (own: typeof places): boolean => {
@@ -79,7 +79,7 @@ export function bridgeIn(scope: Scope, reader: Reader): Bridge {
         scores: new Map([...matches].map(([other, { score }]) => [other, score])),
         words: statements.wordsIn(representative),
         copies: own.length,
-        isStock: [...matches.values()].some((match) => match.stock >= stock),
+        isStock: false,
         isPartial: [...matches.values()].some(({ isPartial }) => isPartial),
         worth: 0,
         labelled: false,

@@ -19,7 +19,7 @@ function splitOf(whole: Stretch, part: Stretch, reader: Reader): { halves: Stret
   const { page, index } = part;
   const lacking = without(termsOf(textIn(whole)), termsOf(textIn(part)));
   for (const beside of [index - 1, index + 1]) {
-    if (!page.inOneBlock(index, beside) || !page.statementAt(beside) || lacking.length < 2) continue;
+    if (!page.inOneBlock(index, beside) || !page.statementAt(beside)) continue;
     if (page === whole.page && beside === whole.index) continue;
     if (without(lacking, termsOf(page.textAt(beside))).length > (1 - MIN_REST_SHARE) * lacking.length) continue;
     const halves = { page, index: Math.min(index, beside), length: 2 };

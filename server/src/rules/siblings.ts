@@ -3,7 +3,7 @@ import type { Page } from "../index/page";
 import type { Place } from "../index/places";
 import type { Reader } from "../passages/reader";
 import { wordsOf } from "../text";
-import { entryTermOf, titleOf } from "./subject";
+import { entryTermOf } from "./subject";
 
 /** A heading that this many pages of a folder have is a slot of their template. */
 const MIN_TEMPLATE_PAGES = 4;
@@ -30,11 +30,16 @@ export function areAlternatives(places: readonly Place[]): boolean {
   return options.size === places.length;
 }
 
-/** The function, option or the like that the place describes, if a heading or the file is named after one. */
+/** The function, option or the like that the place describes, if a heading is named after one. */
 function entryAt({ page, index }: Place): string | undefined {
   const title = page.headingsAt(index).find(({ isCode }) => isCode)?.title;
-  const name = title?.replace(/(?<=.)\(.*/, "") ?? (/\p{Ll}\p{Lu}/u.test(titleOf(page)) ? titleOf(page) : undefined);
-  return name && wordsOf(name.toLowerCase()).join(".").split(".").at(-1);
+  return (
+    title &&
+    wordsOf(title.replace(/(?<=.)\(.*/, "").toLowerCase())
+      .join(".")
+      .split(".")
+      .at(-1)
+  );
 }
 
 /** True if each place describes a named thing, and none of the others the same one as the first. */

@@ -71,9 +71,7 @@ export function namesLocalThing(own: Stretch, other: Stretch, reader: Reader): b
   const names = namesMissingFrom(textIn(other), textIn(own));
   if (names.length === 0) return false;
   const [here, there] = [sourceAround(own, reader), sourceAround(other, reader)];
-  if (names.some((name) => mentionsIn(here)(name) && !mentionsIn(there)(name))) return true;
-  const terms = without(termsOf(names.join(" ")), termsOf(`${textIn(other)} ${there}`));
-  return without(terms, termsOf(here)).length < terms.length;
+  return names.some((name) => mentionsIn(here)(name) && !mentionsIn(there)(name));
 }
 
 /** Each has a name in the place of the other's, and one takes it from the text around it. */

@@ -17,7 +17,7 @@ const CODE = /`[^`]+`/g;
 
 /** What the ranker makes of the matching sentences. */
 export function worthOf({ copy }: Spot): number {
-  return copy.ties.reduce((best, { group }) => Math.max(best, group?.worth ?? 0), 0);
+  return copy.ties.reduce((best, { group }) => Math.max(best, group.worth), 0);
 }
 
 function hasOwnCode(text: string, other: string): boolean {

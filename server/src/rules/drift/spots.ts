@@ -39,7 +39,7 @@ function spotsOf(copy: NearCopy, zone: string | undefined, reader: Reader): Spot
   const { a: startA, b: startB } = copy.ties[0]!;
   const starts = [startA, startB];
   if (copy.gaps.length === 0 || starts.some(({ page }) => isRecord(page)) || areAlternatives(starts)) return [];
-  const ties = copy.ties.filter(({ isStock, a }) => !isStock && !isLabel(a, reader));
+  const ties = copy.ties.filter(({ group, a }) => !group.isStock && !isLabel(a, reader));
   if (ties.length < TIES_PER_SPOT) return [];
   const areSiblings =
     describeDifferentEntries(starts) || areEntriesOfOnePage(starts, reader) || areInOneTemplate(starts, reader);
@@ -71,7 +71,7 @@ export function spotsIn(cluster: Cluster, reader: Reader): Spot[] {
     const scope = reader.scopeOf(zone);
     return scope
       .groupsIn(cluster)
-      .flatMap((group) => alignmentsOf(group, scope, reader))
+      .flatMap((group) => alignmentsOf(group, scope))
       .flatMap((ties) => nearCopyOf(ties, reader.criteria.minimumWords) ?? [])
       .flatMap((copy) => spotsOf(copy, zone, reader));
   });

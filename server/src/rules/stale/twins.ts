@@ -178,7 +178,7 @@ export function twinsOfAddition(added: Stretch, history: History, reader: Reader
     const group = scope.groupAt(own.page, own.index);
     if (!group || group !== scope.groupAt(copy.page, copy.index) || comparePlaces(own, copy) === 0) return [];
     const [mine, theirs] = comparePlaces(own, copy) < 0 ? (["a", "b"] as const) : (["b", "a"] as const);
-    const ties = mine === "a" ? alignmentThrough(own, copy, scope, reader) : alignmentThrough(copy, own, scope, reader);
+    const ties = mine === "a" ? alignmentThrough(own, copy, scope) : alignmentThrough(copy, own, scope);
     const near = ties && nearCopyOf(ties, reader.criteria.minimumWords);
     const gap = near?.gaps.find((one) => one[mine].index === index && one[mine].length === length);
     if (!near || !gap || gap[theirs].length > 0 || !isAddition(added, gap[theirs], reader)) return [];
