@@ -10,7 +10,7 @@ import type { Copy } from "../../server/src/rules/features";
 import { DATA_FOLDER, DEVELOPMENT_SOURCES } from "./data";
 
 /** Unpacks it into the work folder, once, and returns its root. */
-function unpack(site: string, work: string): string {
+export function unpack(site: string, work: string): string {
   const archives = join(DATA_FOLDER, "docs", DEVELOPMENT_SOURCES.has(site) ? "dev-workspaces" : "train-workspaces");
   const folder = join(work, "sites");
   mkdirSync(folder, { recursive: true });

@@ -6,6 +6,16 @@ import { folderWith, open, write } from "../support/docs";
 import { JOBS, KEPT, ONLY_A, ONLY_B, PAGE_A, PAGE_B, RESTART, RESTART_REWORDED, SALT } from "../support/sections";
 
 const BOTH = `--- a.md\n${PAGE_A}--- b.md\n${PAGE_B}`;
+const GUIDE = `--- guide/a.md
+# Backup retention
+
+${KEPT} The retention of a backup is set for each plan. A longer retention needs more storage.
+`;
+const SUBJECT = `${GUIDE}--- admin/b.md
+# Retention of backups
+
+Ask an administrator to change the retention. Storage is billed for as long as the retention lasts. ${KEPT}
+`;
 const analyse = async (fixture, options?) => (await open(folderWith(fixture))).analyse(options);
 const named = (pairs) =>
   pairs.map(({ sides }) =>
@@ -46,23 +56,29 @@ describe("pairs of sections", () => {
     expect(sharedIn(sections[0].sides[0])).toBe("3 of the 4 statements here are also there; 1 disagrees");
   });
 
-  test("need more than two statements, however often those come", async () => {
-    const text = [KEPT, JOBS, KEPT, JOBS].join("\n\n");
-    expect((await analyse(`--- a.md\n${text}\n--- b.md\n${text}`)).sections).toEqual([]);
+  test("may share a single statement, if they have one subject", async () => {
+    const alike = await analyse(SUBJECT);
+    expect(alike.sections.map(({ sides }) => sharedIn(sides[0]))).toEqual(["1 of the 3 statements here is also there"]);
+    const unlike = await analyse(`${GUIDE}--- admin/b.md\n# Billing\n\n${ONLY_B} ${SALT} ${KEPT}\n`);
+    expect([unlike.sections, unlike.findings.filter(({ quiet }) => !quiet).length]).toEqual([[], 1]);
   });
 
   test("are not entries side by side that each go on about their own subject", async () => {
-    const shared = [RESTART, KEPT, JOBS, SALT].join(" ");
-    const tape = `# Tape\n\n${shared} A tape must be rewound before it leaves the library.\n`;
-    const bucket = (own) => `# Bucket\n\n${shared} ${own}\n`;
-    const own = "Each bucket belongs to the region in which it was made.";
-    const workspace = await open(folderWith(`--- stores/a.md\n${tape}--- stores/b.md\n${bucket(own)}`));
-    const siblings = await workspace.analyse();
-    workspace.setBuffer(join(workspace.root, "stores/b.md"), bucket(ONLY_B));
-    expect(named((await workspace.analyse()).sections)).toEqual(["a.md page Tape, b.md page Bucket"]);
-    expect([siblings.sections, siblings.findings.filter(({ quiet }) => !quiet).length]).toEqual([[], 1]);
-    const apart = await analyse(`--- stores/a.md\n${tape}--- guide/b.md\n${bucket(own)}`);
-    expect(apart.sections).toHaveLength(1);
+    const shared = [RESTART, KEPT, JOBS].join(" ");
+    const tape = "A tape must be rewound before it leaves the library. Label each tape. Tapes wear out in a decade.";
+    const bucket = "Each bucket belongs to one region. Name a bucket in lower case. An empty bucket costs nothing.";
+    const { sections, findings } = await analyse(
+      `--- stores/a.md\n# Tape\n\n${shared} ${tape}\n--- stores/b.md\n# Bucket\n\n${shared} ${bucket}\n`,
+    );
+    expect([sections, findings.filter(({ quiet }) => !quiet).length]).toEqual([[], 1]);
+  });
+
+  test("are not lists of links", async () => {
+    const listed = (item) => [RESTART, KEPT, JOBS].map((text) => `- ${item(text)}\n`).join("");
+    const inBoth = (list) => analyse(`--- a.md\n${list}--- b.md\n${list}`);
+    const linked = await inBoth(listed((text) => `[${text}](c.md)`));
+    expect([linked.findings.length, linked.sectionsAmong(linked.findings)]).toEqual([1, []]);
+    expect((await inBoth(listed((text) => text))).sections).toHaveLength(1);
   });
 
   test("name each of three copies, with no pair that adds nothing", async () => {
@@ -93,9 +109,9 @@ describe("pairs of sections", () => {
   });
 
   test("are those of their own analysis after a later edit", async () => {
-    const workspace = await open(folderWith(BOTH));
+    const workspace = await open(folderWith(SUBJECT));
     const earlier = await workspace.analyse();
-    workspace.setBuffer(join(workspace.root, "a.md"), ONLY_A);
+    for (const name of ["guide/a.md", "admin/b.md"]) workspace.setBuffer(join(workspace.root, name), "Gone.");
     expect([(await workspace.analyse()).sections, named(earlier.sections).length]).toEqual([[], 1]);
   });
 });

@@ -3,11 +3,17 @@ import type { Page } from "../index/page";
 import type { Baseline } from "../io/baseline";
 import { Presenter } from "../report/present";
 import { Sections } from "../report/sections";
+import type { Candidate } from "../report/sections/candidates";
 import type { Selected } from "../report/select";
 import type { Finding } from "../rules/finding";
 import type { Draft } from "../rules/rule";
 import { BaselineCheck } from "./baselined";
 import type { Analysis, Documents } from "./types";
+
+/** With what the recipe learns from, which is no part of the library. */
+export interface OwnAnalysis extends Analysis {
+  sectionCandidates(): Candidate[];
+}
 
 const BASELINED = { quietReason: "baselined", baselined: true } as const;
 const FEW_FILES = 4;
@@ -40,7 +46,7 @@ export function analysisOf(
   isWanted: (draft: Draft) => boolean,
   summary: Pick<Analysis, "stats" | "skipped">,
   focus?: ReadonlySet<Page>,
-): Analysis {
+): OwnAnalysis {
   const [presenter, pages] = [new Presenter(corpus.pages.byId.slice()), new Map(corpus.pages.byFile)];
   const held = baseline && new BaselineCheck(baseline, selected, corpus, presenter);
   const drafts = selected.filter(isWanted).map((draft) => {
@@ -57,7 +63,15 @@ export function analysisOf(
       ? drafts.filter(({ occurrences }) => occurrences.some(({ page }) => page === id))
       : ((lists ??= byPage(drafts))[id] ?? []);
 
-  const sections = new Sections(drafts, pages, presenter, (page) => focus?.has(page) ?? true);
+  const sections = new Sections(
+    drafts,
+    pages,
+    presenter,
+    (page) => focus?.has(page) ?? true,
+    // The index has a page's texts only until it is edited.
+    (page, index) =>
+      corpus.pages.byId[page.id] === page ? page.textAt(index) : presenter.documentOf(page).sentences[index]!.text,
+  );
   let [all, pairs]: [Finding[]?, Analysis["sections"]?] = [];
   return {
     ...summary,
@@ -74,6 +88,7 @@ export function analysisOf(
     },
     count: (test) => drafts.reduce((count, draft) => count + Number(test(draft)), 0),
     sectionsAmong: (findings) => sections.among(findings),
+    sectionCandidates: () => sections.candidates(({ quietReason }) => !quietReason, Infinity),
     sideBySide: (a, b) => sections.sideBySide(a, b),
     against(other) {
       const check = new BaselineCheck(other, selected, corpus, presenter);

@@ -11,7 +11,7 @@ import { Reader } from "../passages/reader";
 import { concernsAnyOf, selectAround } from "../report/around";
 import { select, type Selected } from "../report/select";
 import type { Draft } from "../rules/rule";
-import { analysisOf } from "./analysis";
+import { analysisOf, type OwnAnalysis } from "./analysis";
 import { Focus } from "./focus";
 import { ModelWork } from "./modelWork";
 import { observe } from "./observe";
@@ -20,7 +20,7 @@ import { References } from "./references";
 import type { Settings } from "./settings";
 import { Sources } from "./sources";
 import { State, type StoredState } from "./state";
-import type { Analysis, Indexed, Observation, RunOptions, WorkspaceOptions } from "./types";
+import type { Indexed, Observation, RunOptions, WorkspaceOptions } from "./types";
 import { Update } from "./update";
 
 interface Snapshot extends StoredState {
@@ -92,7 +92,7 @@ export class Engine {
     return { ...sources.summary(state.corpus), hasMuchToDo: this.isFarBehind || state.results.size >= MANY_RESULTS };
   }
 
-  async analyse(run: RunOptions, focus?: readonly string[]): Promise<Analysis> {
+  async analyse(run: RunOptions, focus?: readonly string[]): Promise<OwnAnalysis> {
     const { stats, skipped } = await this.index(run);
     const [{ configuration, judging, baseline }, { state, work }] = [this.settings, this.session!];
     const { corpus, results } = state;

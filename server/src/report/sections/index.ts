@@ -4,12 +4,17 @@ import type { Finding } from "../../rules/finding";
 import type { Draft } from "../../rules/rule";
 import { withLazy } from "../lazy";
 import type { Presenter } from "../present";
-import { partPairsOf } from "./pairs";
+import { candidatesAmong, type Candidate } from "./candidates";
+import type { TextAt } from "./ground";
+import { likelyPairs } from "./pairs";
 import { locate, nameOf, sizeOf, type Part } from "./parts";
 import { piecesIn } from "./pieces";
 import { rowsOf, verbatimLinks, type Link } from "./rows";
 import { forEachTwo, RELATIONS, tiesOf, type Tie } from "./ties";
 import type { Relation, SectionName, SectionPair, SectionSide, SideBySide } from "./types";
+
+/** Keeps a large site quick. The findings of the rest are reported all the same. */
+const MOST_CANDIDATES = 200;
 
 function byRelation(x: Pick<Tie, "relation">, y: Pick<Tie, "relation">): number {
   return RELATIONS.indexOf(x.relation!) - RELATIONS.indexOf(y.relation!);
@@ -28,11 +33,17 @@ export class Sections {
     private readonly pages: ReadonlyMap<string, Page>,
     private readonly presenter: Presenter,
     private readonly isWanted: (page: Page) => boolean,
+    private readonly textAt: TextAt,
   ) {}
+
+  candidates(isShown: (draft: Draft) => boolean, most: number): Candidate[] {
+    return candidatesAmong(this.drafts, this.pageOf, { isShown, isWanted: this.isWanted, most });
+  }
 
   among<Own extends Pick<Finding, "id">>(findings: readonly Own[]): SectionPair<Own>[] {
     const ranks = new Map(findings.map(({ id }, at) => [id, at]));
-    return partPairsOf(this.drafts, this.pageOf, ({ id }) => ranks.has(id), this.isWanted).map(({ a, b, ties }) => {
+    const isShown = ({ id }: Draft): boolean => ranks.has(id);
+    return likelyPairs(this.candidates(isShown, MOST_CANDIDATES), this.textAt, isShown).map(({ a, b, ties }) => {
       const [one, other] = [this.sideOf(a, ties, "a"), this.sideOf(b, ties, "b")];
       const own = new Set(ties.flatMap(({ draft }) => ranks.get(draft.id) ?? []));
       return {

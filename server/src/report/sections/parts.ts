@@ -13,12 +13,24 @@ export interface Part {
   readonly end: number;
 }
 
+const MOST_LINKED_ITEMS = 2 / 3;
+
 export function sizeOf({ start, end }: Part): number {
   return end - start;
 }
 
 export function overlap(a: Part, b: Part): boolean {
   return a.page === b.page && a.start < b.end && b.start < a.end;
+}
+
+/** Such as a table of contents, which repeats what it points to by design: most of it is items of one linked sentence. */
+export function isListOfLinks({ page, start, end }: Part): boolean {
+  let entries = 0;
+  for (let at = start; at < end; at++) {
+    const isAlone = !page.inOneBlock(at - 1, at) && !page.inOneBlock(at + 1, at);
+    if (isAlone && page.linksKeyAt(at) && page.containerAt(at) === "item") entries++;
+  }
+  return entries > MOST_LINKED_ITEMS * (end - start);
 }
 
 const outlines = new WeakMap<Page, Map<number, Part[]>>();
