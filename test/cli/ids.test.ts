@@ -86,6 +86,21 @@ describe("extract", () => {
     expect(read(root, "docs/b.md")).toBe(more);
   });
 
+  test("names the file after the part that can go, and says that it is a part", () => {
+    const text = `${T}\n\n/// note\n\n${S} ${U}\n\n///\n`;
+    const root = folderWith(`--- mkdocs.yml\nsite_name: A\n--- docs/a.md\n${text}--- docs/b.md\n${text}`);
+    const id = idIn(root);
+    expect(run(root, "extract", id, id)).toMatchObject({ status: 2, stderr: expect.stringContaining("one id") });
+    const { stdout } = run(root, "extract", id);
+    expect(stdout).toContain("The file has 2 of the 3 sentences.");
+    const [, file, word] = /Wrote (includes\/(\w+)\S+),/.exec(stdout);
+    expect([read(root, file), S.toLowerCase().includes(word), T.toLowerCase().includes(word)]).toEqual([
+      `${S} ${U}\n`,
+      true,
+      false,
+    ]);
+  });
+
   test("says what to do where there are no includes", () => {
     const root = folderWith(`--- a.md\n${S}\n--- b.md\n${S}`);
     expect(run(root, "extract", idIn(root))).toMatchObject({ status: 2, stderr: expect.stringContaining("in step") });

@@ -9,7 +9,7 @@ import { InputError } from "../errors";
 import { rewrite, type Rewrite } from "../io/rewrite";
 import { SITE_FILES } from "../io/siteFiles";
 import type { Finding, Occurrence } from "../rules/finding";
-import { ID_HELP, PATHS_HELP, withFindings, withScopeOptions, type IdOptions } from "./ids";
+import { ID_HELP, PATHS_HELP, splitIds, withFindings, withScopeOptions, type IdOptions } from "./ids";
 import { withExamples } from "./options";
 import { counted, print, printable, shownPath, shownPlace, warn } from "./output";
 
@@ -89,14 +89,21 @@ async function extractOne(workspace: Workspace, finding: Finding, id: string, op
   }
   if (typeof plan === "string") throw refusal(REASONS[plan]);
 
-  const { file, text, setting } = plan.include!;
+  const { file, text, sentences, setting } = plan.include!;
   const made = plan.changes.filter(
     ({ outcome, isOptional }) => !isWithheld(outcome) && (!isOptional || options.reworded),
   );
   const left = plan.changes.filter((change) => !made.includes(change)).map(whyLeft);
   if (made.length < 2) throw refusal("No other copy is verbatim. Add --reworded to give them this one's words.");
   const rewrites = [{ file, after: text }, ...rewritesOf(made, documents)];
-  const notes = [...left, ...(setting ? [`The site needs a setting for this. ${setting}`] : [])];
+  const { length } = kept.sentences;
+  const notes = [
+    ...(sentences < length
+      ? [`The file has ${sentences} of the ${length} sentences. The rest cannot go with them.`]
+      : []),
+    ...left,
+    ...(setting ? [`The site needs a setting for this. ${setting}`] : []),
+  ];
   if (options.dryRun) {
     printDiff(rewrites);
     return notes.forEach(warn);
@@ -110,6 +117,8 @@ async function extractOne(workspace: Workspace, finding: Finding, id: string, op
 }
 
 async function extract(id: string, paths: readonly string[], options: ExtractOptions): Promise<void> {
+  if (splitIds([id, ...paths]).ids.length > 1)
+    throw new InputError("Give one id: each finding gets a file of its own.");
   await withFindings([id], paths, options, (workspace, [finding, other]) => {
     if (other) throw new InputError(`${id} stands for several findings. Extract them one by one.`);
     return extractOne(workspace, finding!, id, options);

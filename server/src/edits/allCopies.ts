@@ -1,5 +1,6 @@
 // The edits that deal with all the copies of a repetition at once.
 import type { Finding, Occurrence } from "../rules/finding";
+import type { Extraction } from "./extract";
 import { REPEATED_KINDS, type Offers } from "./offers";
 import type { Remedy } from "./remedy";
 import type { Outcome, Reason } from "./types";
@@ -14,7 +15,7 @@ export interface Change {
 export interface Plan {
   readonly changes: readonly Change[];
   /** The file to create, and what the site's configuration needs for it. */
-  readonly include?: { readonly name: string; readonly file: string; readonly text: string; readonly setting?: string };
+  readonly include?: Omit<Extraction, "copies">;
 }
 
 /** Whether one place can stand for the others. In a `partial` finding, it stands only for its verbatim copies. */

@@ -17,6 +17,8 @@ export interface Extraction {
   readonly name: string;
   readonly file: string;
   readonly text: string;
+  /** How many of the first copy's sentences it has. */
+  readonly sentences: number;
   /** What the site's configuration still needs. */
   readonly setting?: string;
   /** One for each copy, in their order. A copy that is not verbatim would read as the first does. */
@@ -125,6 +127,9 @@ export function extract(
   const best = bestAttempt(copies, file, partials, sites, isPartial);
   if (typeof best === "string") return best;
   const { include, results } = best;
+  // Where only a part can go, the name comes from that part.
+  const ownName = named ?? freeName(include.from.sentences, partials, sites);
+  if (ownName !== name) return extract(copies, partials, sites, ownName, isPartial);
   const replaced = results.flatMap((result, at) =>
     typeof result === "string" ? [] : { ...result, at, page: copies[at]!.page },
   );
@@ -133,6 +138,7 @@ export function extract(
     name,
     file,
     text: (include.text + lastBreak).replaceAll("\n", newlineOf(copies[0]!.page.source)),
+    sentences: include.from.sentences.length,
     setting: partials.setting,
     copies: results.map((result, at) => {
       if (typeof result === "string") return { outcome: result, isVerbatim: false };
