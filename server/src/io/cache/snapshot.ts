@@ -1,28 +1,30 @@
 // A snapshot is a tree of JSON values and typed arrays. Its file holds the length of the header, the tree as a JSON
 // header with a note in place of each array, the arrays as they lie in memory, and a checksum of all that.
-import { createHash } from "node:crypto";
+import { createCipheriv } from "node:crypto";
 import { open, type FileHandle } from "node:fs/promises";
 import { bytesOf, type Column } from "../../index/table";
-import { breathe } from "../pace";
 
 const TYPES = { Uint8Array, Int8Array, Int16Array, Int32Array, Float64Array };
 type TypeName = keyof typeof TYPES;
 
-/** The checksum guards against damage alone, since only its user can write the file. */
-const [CHECKSUM, CHECKSUM_BYTES] = ["sha1", 20];
+const CHECKSUM_BYTES = 16;
 const LENGTH_BYTES = 4;
-const BYTES_PER_STEP = 4 * 1024 * 1024;
 /** Each array is loaded with room for a table to grow into. */
 const SPARE_SHARE = 1 / 4;
 
-function piecesOf(bytes: Buffer): Buffer[] {
-  return Array.from({ length: Math.ceil(bytes.length / BYTES_PER_STEP) }, (_, at) =>
-    bytes.subarray(at * BYTES_PER_STEP, (at + 1) * BYTES_PER_STEP),
-  );
+/**
+ * It guards against damage alone, since only its user can write the file. So GMAC under a key of zeros serves, which
+ * is ten times as quick as SHA-1.
+ */
+function checksumOf(pieces: readonly Buffer[]): Buffer {
+  const gmac = createCipheriv("aes-128-gcm", Buffer.alloc(16), Buffer.alloc(12));
+  for (const piece of pieces) gmac.setAAD(piece);
+  gmac.final();
+  return gmac.getAuthTag();
 }
 
 /** The file in pieces, so that no second copy of the index is made. The arrays must not change meanwhile. */
-export function* encodeSnapshot(tree: object): Iterable<Uint8Array> {
+export function encodeSnapshot(tree: object): Uint8Array[] {
   const arrays: Buffer[] = [];
   const noteOn = (value: unknown): unknown => {
     if (typeof value !== "object" || value === null) return value;
@@ -32,13 +34,10 @@ export function* encodeSnapshot(tree: object): Iterable<Uint8Array> {
     return [Object.keys(TYPES).find((name) => value instanceof TYPES[name as TypeName]), (value as Column).length];
   };
   const header = Buffer.from(JSON.stringify(noteOn(tree)));
-  const [length, checksum] = [Buffer.alloc(LENGTH_BYTES), createHash(CHECKSUM)];
+  const length = Buffer.alloc(LENGTH_BYTES);
   length.writeUInt32LE(header.length);
-  for (const piece of [length, header, ...arrays].flatMap(piecesOf)) {
-    checksum.update(piece);
-    yield piece;
-  }
-  yield checksum.digest();
+  const pieces = [length, header, ...arrays];
+  return [...pieces, checksumOf(pieces)];
 }
 
 async function readTree(file: FileHandle): Promise<unknown> {
@@ -68,15 +67,9 @@ async function readTree(file: FileHandle): Promise<unknown> {
     arrays.push(new Type(new SharedArrayBuffer(room) as ArrayBufferLike as ArrayBuffer, 0, length));
     return arrays.at(-1);
   });
-  // Other threads read on while this one hashes. A piece that they fail to read fails the checksum.
-  const reads = arrays.flatMap((array) => piecesOf(bytesOf(array))).map((piece) => fill(piece).catch(() => ""));
-  const checksum = createHash(CHECKSUM).update(prefix).update(header);
-  for (const read of reads) {
-    checksum.update(await read);
-    await breathe();
-  }
+  const pieces = await Promise.all(arrays.map((array) => fill(bytesOf(array))));
   const expected = await fill(Buffer.alloc(claim(CHECKSUM_BYTES)));
-  if (!checksum.digest().equals(expected)) throw new Error("The snapshot is damaged.");
+  if (!checksumOf([prefix, header, ...pieces]).equals(expected)) throw new Error("The snapshot is damaged.");
   return tree;
 }
 
