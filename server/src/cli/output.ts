@@ -6,7 +6,9 @@ const JSON_VERSION = 1;
  * Control characters can move the cursor or retitle the window, and direction marks can reorder a line.
  * CI runners read `##[` and `##vso[` as commands, anywhere in a line.
  */
-const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]|(?<=##(?:vso)?)\[/gu;
+const UNSAFE_IN_JSON = /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]|\[(?<=##(?:vso)?\[)/g;
+/** JSON escapes the first 32 by itself. */
+const UNSAFE = new RegExp(`[\\0-\\x1f]|${UNSAFE_IN_JSON.source}`, "g");
 
 function hasColour(stream: NodeJS.WriteStream): boolean {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
@@ -46,14 +48,13 @@ export function print(lines: readonly string[]): void {
 }
 
 /** JSON with some characters of its strings escaped: by default those unsafe in a terminal or a log. */
-export function safeJson(value: object, escaped: RegExp = UNSAFE, indent?: number): string {
-  const json = JSON.stringify(value, undefined, indent);
-  return json.replace(escaped, (character) => (character === "\n" ? character : escape(character)));
+export function safeJson(value: object, escaped: RegExp = UNSAFE_IN_JSON, indent?: number): string {
+  return JSON.stringify(value, undefined, indent).replace(escaped, escape);
 }
 
 /** Prints the fields in the object that every `--format json` gives. */
 export function printJson(modelId: string, fields: object): void {
-  print([safeJson({ version: JSON_VERSION, model: modelId, ...fields }, UNSAFE, 2)]);
+  print([safeJson({ version: JSON_VERSION, model: modelId, ...fields }, UNSAFE_IN_JSON, 2)]);
 }
 
 /** One line on standard error. On a terminal it takes the place of the progress bar. */

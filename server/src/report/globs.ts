@@ -30,10 +30,9 @@ export function globsFor(names: readonly string[], others: readonly string[]): s
   const isInFolder = (name: string): boolean => name.includes("/");
   const parentsOfOthers = new Set(others.map((name) => posix.dirname(name)));
   const mixed = new Set([...parentsOfOthers].flatMap((parent) => foldersAround(`${parent}/`)));
-  const files = new Set(names.map((name) => literal(posix.basename(name))));
-  const rivals = others.filter((name) => isInFolder(name) && files.has(literal(posix.basename(name))));
-  const taken = new Set(rivals.map(namesakesOf));
   const byNamesakes = groupBy(names.filter(isInFolder), namesakesOf);
+  const hasPattern = [...byNamesakes.values()].some(({ length }) => length >= MIN_NAMESAKES);
+  const taken = new Set(hasPattern ? others.filter(isInFolder).map(namesakesOf) : []);
   const trees = groupBy(names, (name) => foldersAround(name).find((folder) => !mixed.has(folder)));
 
   const globFor = (name: string, top: string | undefined): string => {
