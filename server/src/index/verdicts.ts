@@ -1,9 +1,9 @@
-import { LABELS, type Opinion, type Side, type SidePair } from "../model/types";
+import { HIDDEN_UNITS, LABELS, type Opinion, type Side, type SidePair } from "../model/types";
 import { packVerdict, unpackVerdict } from "../model/verdict";
 import { KeyedTable, keyOf, NONE, type Key, type StoredTable } from "./table";
 
 const SCORES = LABELS.length + 2;
-const SHAPE = { scores: [Float64Array, SCORES], lastUse: [Float64Array, 1] } as const;
+const SHAPE = { scores: [Float64Array, SCORES], hidden: [Uint8Array, HIDDEN_UNITS], lastUse: [Float64Array, 1] } as const;
 
 export interface Question {
   readonly key: Key;
@@ -35,15 +35,17 @@ export class Verdicts {
       this.questions.set(key[0], { key, sides: [a, b], minChance });
       return "pending";
     }
-    const { scores, lastUse } = this.table.columns;
+    const { scores, hidden, lastUse } = this.table.columns;
     lastUse[row] = Date.now();
     const values = [...scores.subarray(SCORES * row, SCORES * (row + 1))];
-    return { ...unpackVerdict(values), worth: values.at(-1)! };
+    const units = Array.from(hidden.subarray(HIDDEN_UNITS * row, HIDDEN_UNITS * (row + 1)));
+    return { ...unpackVerdict(values), worth: values.at(-1)!, hidden: units };
   }
 
   set({ key }: Question, verdict: Opinion): void {
     const row = this.table.insert(key);
     this.table.columns.scores.set([...packVerdict(verdict), verdict.worth], SCORES * row);
+    this.table.columns.hidden.set(verdict.hidden ?? [], HIDDEN_UNITS * row);
     this.questions.delete(key[0]);
   }
 

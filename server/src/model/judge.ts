@@ -10,6 +10,8 @@ import { MAX_PIECES } from "./tokenizer";
 export interface Judgement {
   /** One for each label, then `stock`. */
   readonly logits: Float32Array;
+  /** What the output layer read. */
+  readonly hidden: Float32Array;
   /** For each sentence, [its pieces, the other's pieces]. Each row adds up to 1. */
   readonly alignments: readonly [Float32Array, Float32Array];
 }
@@ -74,7 +76,8 @@ export class Judge {
     this.summarise(a, b);
     kernels.dense(layers.hidden, memory.summary, 1, memory.hidden, "relu");
     kernels.dense(layers.output, memory.hidden, 1, memory.logits);
-    return { logits: memory.logits.subarray(0, OUTPUTS), alignments: [sideA.alignment, sideB.alignment] };
+    const { hidden, logits } = memory;
+    return { logits: logits.subarray(0, OUTPUTS), hidden, alignments: [sideA.alignment, sideB.alignment] };
   }
 
   private prepare({ inputs, states }: Encoding, { tokens, directions }: Side): void {

@@ -1,7 +1,7 @@
 // A model's folder holds a whole Siamese model (format 1), or what fine-tuning changed in the shipped one (format 2).
 import { modelId, parseAnyManifest, parseManifest, sha256, TUNED_FORMAT, type TunedManifest } from "./manifest";
 import type { ModelFiles } from "./modelFile";
-import type { Notion, Ranker } from "./types";
+import { HIDDEN_GROUP, type Notion, type Ranker } from "./types";
 
 export type FolderFiles = Pick<ModelFiles, "manifest"> & Partial<ModelFiles>;
 
@@ -42,7 +42,12 @@ export function packTuned(files: ModelFiles, notion: Notion, shipped: Shipped): 
   };
 }
 
-/** Trained weights fit only the model that they came from. A notion reads verdicts, and so fits any. */
+function withoutHidden(notion: Notion): Notion {
+  const rest = Object.entries(notion.verdict).filter(([name]) => !name.startsWith(HIDDEN_GROUP));
+  return { ...notion, verdict: Object.fromEntries(rest) };
+}
+
+/** Weights in the judge, or on its units, fit only the model that they came from. Those on verdicts and words fit any. */
 export function resolveFolder(own: FolderFiles, shipped: Shipped): Resolved {
   const [manifest, base] = [parseAnyManifest(own.manifest), baseOf(shipped)];
   if (manifest.format !== TUNED_FORMAT) {
@@ -53,7 +58,7 @@ export function resolveFolder(own: FolderFiles, shipped: Shipped): Resolved {
   return {
     id: `sayonce-tuned@${sha256(JSON.stringify(manifest)).slice(0, 12)}`,
     files: networks && fits ? { ...shipped.files, ...own, manifest: JSON.stringify(networks) } : shipped.files,
-    notion,
+    notion: fits ? notion : withoutHidden(notion),
     isOutdated: !fits || manifest.base.stage !== base.stage,
   };
 }

@@ -1,6 +1,11 @@
 export const LABELS = ["same", "overlap", "conflict", "parallel", "different"] as const;
 export type Label = (typeof LABELS)[number];
 
+/** As many as the shipped judge has. */
+export const HIDDEN_UNITS = 128;
+/** In a `Lean`, the start of the name of a weight on one of those. */
+export const HIDDEN_GROUP = "judge:";
+
 export type TextPair = readonly [a: string, b: string];
 
 /** A sentence, with what tells a reader what it is about, where that is known. */
@@ -27,6 +32,8 @@ export type SidePair = readonly [a: Side, b: Side];
 export interface Opinion extends Verdict {
   /** If the two do repeat each other, the probability that this is worth telling, from their words alone. */
   readonly worth: number;
+  /** The judge's last hidden layer, up to `HIDDEN_UNITS` of it, in whole numbers that fit a byte. */
+  readonly hidden?: readonly number[];
 }
 
 /** One hidden layer with ReLU, and one output. */
@@ -135,7 +142,7 @@ export interface SiameseModel {
 
 export interface Model extends SiameseModel {
   readonly ranker: Ranker;
-  /** A fine-tuned model's last layer. It comes after `judge` and `verify`, so their results outlive a change of it. */
+  /** A fine-tuned model's output layer. It comes after `judge` and `verify`, so their results outlive a change of it. */
   readonly notion?: Notion;
   /** Changes whenever `judge` would. */
   readonly judgeId: string;

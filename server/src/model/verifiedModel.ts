@@ -4,6 +4,7 @@ import { sigmoid } from "./matrix";
 import type { StoredModel } from "./modelFile";
 import type { Resolved } from "./tunedFile";
 import {
+  HIDDEN_UNITS,
   LABELS,
   type Model,
   type Notion,
@@ -28,6 +29,11 @@ export interface SecondStage {
 /** The judge rules a pair out below this. None of the development pool's worthwhile pairs is that low. */
 export const MIN_CHANCE = 0.03;
 const STOCK = LABELS.length;
+
+/** The shipped judge's units seldom pass 50. */
+function inBytes(hidden: Float32Array): number[] {
+  return Array.from(hidden.subarray(0, HIDDEN_UNITS), (unit) => Math.min(255, Math.round(4 * unit)));
+}
 
 function inOrder([a, b]: SidePair): SidePair {
   const keyOf = ({ text, heading = "", before = "" }: Side): string => `${text}\n${heading}\n${before}`;
@@ -57,12 +63,13 @@ export class VerifiedModel extends KernelModel implements Model {
   verify(pairs: readonly SidePair[], minChance: number = MIN_CHANCE): Opinion[] {
     const texts = pairs.map(([a, b]): TextPair => [a.text, b.text]);
     const bases = this.base?.judge(texts);
-    return this.judge(texts).map((first, at) => {
-      if (chanceOfRepeat(first) < minChance) return { ...first, worth: 0 };
+    const judged = this.mapJudged(texts, ({ logits, hidden }) => [verdictOf(logits), inBytes(hidden)] as const);
+    return judged.map(([first, hidden], at) => {
+      if (chanceOfRepeat(first) < minChance) return { ...first, worth: 0, hidden };
       this.network ??= new VerifierNetwork(this.stage.readVerifier());
       const logits = this.network.logits(this.network.reader.read(...inOrder(pairs[at]!)));
       const second = { ...verdictOf(logits), worth: sigmoid(logits[STOCK + 1]!) };
-      return bases ? movedAsJudge(second, bases[at]!, first) : second;
+      return { ...(bases ? movedAsJudge(second, bases[at]!, first) : second), hidden };
     });
   }
 }

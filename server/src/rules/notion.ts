@@ -1,6 +1,6 @@
-// A team's own notion of a duplicate: a last layer over the verdict and the worth, which `tuning/` learns.
+// A team's own notion of a duplicate: an output layer for the judge, and one for the ranker, which `tuning/` learns.
 import { logOdds, sigmoid } from "../model/matrix";
-import { LABELS, type Lean, type Notion, type Opinion, type TextPair, type Verdict } from "../model/types";
+import { HIDDEN_GROUP, LABELS, type Lean, type Notion, type Opinion, type TextPair, type Verdict } from "../model/types";
 import { unpackVerdict } from "../model/verdict";
 import { differenceOf } from "../text";
 import { FEATURE_NAMES } from "./features";
@@ -60,15 +60,22 @@ function addWords(inputs: Inputs, texts: TextPair): void {
   }
 }
 
-export function sameProspect({ texts, opinion }: Judged): Prospect {
-  const probability = opinion.probabilities.same;
+function inputsFor({ texts, opinion }: Judged, probability: number): Inputs {
   // A pair that the judge rules out has no worth from the verifier.
   const worth = opinion.worth || (1 - opinion.stock) / 2;
   const inputs: Inputs = new Map([["bias:", 1]]);
   inputs.set("own:odds", logOdds(probability)).set("worth:share", worth).set("worth:odds", logOdds(worth));
   addVerdict(inputs, opinion);
   addWords(inputs, texts);
-  return { probability, inputs };
+  return inputs;
+}
+
+/** The index has no hidden layer for a pair until the verifier has read it, so the gate's guess goes by the rest. */
+export function sameProspect(judged: Judged): Prospect {
+  const { probabilities, hidden } = judged.opinion;
+  const inputs = inputsFor(judged, probabilities.same);
+  hidden?.forEach((value, unit) => value > 0 && inputs.set(HIDDEN_GROUP + unit, value));
+  return { probability: probabilities.same, inputs };
 }
 
 export function leaning(lean: Lean, inputs: Inputs): number {
@@ -101,7 +108,7 @@ export function worthProspect(notion: Notion, judged: Judged, features: readonly
   const [before, after] = [matchOf(judged.opinion), matchOf(tunedVerdict(notion, judged))];
   const gained = (after - before) * (1 - judged.opinion.stock);
   const probability = after < before ? (worth * after) / before : worth + (1 - worth) * gained;
-  const inputs = sameProspect(judged).inputs.set("own:odds", logOdds(probability));
+  const inputs = inputsFor(judged, probability);
   features.forEach((value, at) => inputs.set(`place:${FEATURE_NAMES[at]}`, value));
   return { probability, inputs };
 }

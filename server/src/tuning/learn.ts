@@ -57,12 +57,16 @@ const FOLDS = 4;
 /** The worth from which each kind of link is marked. */
 const LINES = { same: "worth", overlap: "overlapWorth", copy: "copyWorth" } as const;
 const NO_NOTION: Notion = { verdict: {}, worth: {}, copy: {}, waived: [] };
-/** How far each group of inputs is expected to move the log odds. Chosen by `bench:finetune --split dev`. */
+/** How far an input, or each of a group, is expected to move the log odds. Chosen on the development splits. */
 const DEVIATIONS = {
-  verdict: { bias: 2, own: 1.5, worth: 0.8, verdict: 0.3, text: 0.2, shared: 0.75, differing: 1 },
-  worth: { bias: 1, own: 0.5, worth: 0.2, verdict: 0.1, text: 0.1, shared: 0.75, differing: 0.5, place: 0.15 },
+  verdict: { bias: 2, judge: 0.0075, own: 1.5, worth: 0.8, verdict: 0.3, text: 0.2, shared: 0.75, differing: 1 },
+  worth: {
+    ...{ bias: 1, own: 0.5, worth: 0.2, verdict: 0.1, text: 0.1, shared: 0.75, differing: 0.5, place: 0.15 },
+    // Most facts of place only sway a team. On this one it may have a rule.
+    "place:inOnePage": 1,
+  },
 };
-const SPARSE_GROUPS = ["bias", "shared", "differing"];
+const SPARSE_GROUPS = ["bias", "judge", "shared", "differing"];
 /** As a number of labels: for one pair of each kind of evidence, and for all of them at most. */
 const WEIGHTS = { dismissed: 0.5, allDismissed: 25, settled: 0.1, allSettled: 4 };
 /** A kind of clash is waived when this many labels overrule it, and they are this share of those that have it. */
@@ -70,21 +74,24 @@ const WAIVER = { labels: 3, share: 1 / 3 };
 /** Keeps a model small, however many labels it has. */
 const MAX_WEIGHTS = 5000;
 
-function priorIn(deviations: Record<string, number>): (name: string) => Prior {
+/** An input that no label speaks of gets no weight. */
+function priorIn(deviations: Record<string, number>, taught: readonly Aim[]): (name: string) => Prior {
+  const names = new Set(taught.flatMap(({ inputs }) => [...inputs.keys()]));
   return (name) => {
     const group = name.slice(0, name.indexOf(":"));
-    return { deviation: deviations[group]!, isDense: !SPARSE_GROUPS.includes(group) };
+    return { deviation: names.has(name) ? (deviations[name] ?? deviations[group]!) : 0, isDense: !SPARSE_GROUPS.includes(group) };
   };
 }
 
 function fit(aims: readonly Aim[], start: Lean, deviations: Record<string, number>): Lean {
-  if (aims.every(({ target }) => target === undefined)) return start;
+  const taught = aims.filter(({ target }) => target !== undefined);
+  if (taught.length === 0) return start;
   const examples = aims.map(({ probability, inputs, target, weight, line }) => {
     const offset = logOdds(probability) + leaning(start, inputs) - logOdds(line);
     return { inputs, offset, weight, target: target === undefined ? sigmoid(offset) : Number(target) };
   });
   const sum = { ...start };
-  for (const [name, weight] of Object.entries(regress(examples, priorIn(deviations)))) {
+  for (const [name, weight] of Object.entries(regress(examples, priorIn(deviations, taught)))) {
     sum[name] = Number(((sum[name] ?? 0) + weight).toFixed(4));
   }
   const largest = Object.entries(sum).sort(([, a], [, b]) => Math.abs(b) - Math.abs(a));
@@ -103,10 +110,10 @@ function waivedBy(lessons: readonly Lesson[]): string[] {
   });
 }
 
-/** The rarer class counts for more, by the square root of its rarity. */
+/** Where few are `same`, they weigh as much as the rest, or the safest model would be one that finds nothing. */
 function weigherOf(lessons: readonly Lesson[]): (lesson: Lesson) => number {
-  const share = (lessons.filter(({ label }) => label === "same").length + 1) / (lessons.length + 2);
-  return ({ label }) => Math.sqrt(0.5 / (label === "same" ? share : 1 - share));
+  const share = Math.min(0.5, (lessons.filter(({ label }) => label === "same").length + 1) / (lessons.length + 2));
+  return ({ label }) => 0.5 / (label === "same" ? share : 1 - share);
 }
 
 export function learn(lessons: readonly Lesson[], { dismissed, settled }: Evidence, start: Start): Notion {
