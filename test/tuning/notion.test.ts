@@ -4,10 +4,11 @@ import { addKept } from "../../server/src/io/keptStore";
 import { loadModel } from "../../server/src/io/modelStore";
 import { sigmoid } from "../../server/src/model/matrix";
 import { leaning } from "../../server/src/rules/notion";
+import { verdictOn } from "../../server/src/rules/verdict";
 import { regress } from "../../server/src/train/regression";
 import { adopt, tune } from "../../server/src/tuning";
 import { findingsOf, folderWith, manySentences, open, T, temporaryFolder, U, V, write } from "../support/docs";
-import { TEAM_PAIRS } from "./fixture";
+import { TEAM_PAIRS, UNSEEN_PAIR } from "./fixture";
 
 test("the regression finds the share of each group, and a strong prior keeps the odds as they were", () => {
   const inputsAt = (x) => new Map(Object.entries({ "bias:": 1, x }));
@@ -62,6 +63,28 @@ test("kept and ignored repetitions count against others like them", async () => 
   expect(report.dismissed).toBe(2);
   workspace.changedOnDisk([await adopt(root, files)]);
   expect(await worth()).toBeLessThan(before - 0.05);
+});
+
+test("the judge's output layer is trained, and applies only to the judge that it came from", async () => {
+  const root = folderWith(`--- a.md\n${UNSEEN_PAIR[0]}\n--- b.md\n${UNSEEN_PAIR[1]}\n`);
+  const { files } = await tune(TEAM_PAIRS, { root });
+  const manifest = JSON.parse(files.manifest);
+  const units = Object.keys(manifest.notion.verdict).filter((name) => name.startsWith("judge:"));
+  expect(units.length).toBeGreaterThan(5);
+  const modelWith = (changes) => {
+    const folder = temporaryFolder();
+    write(folder, "model.json", JSON.stringify({ ...manifest, ...changes }));
+    return loadModel(folder);
+  };
+  const notion = { ...manifest.notion, verdict: Object.fromEntries(units.map((name) => [name, 1])) };
+  const sameBy = async (changes) => verdictOn(await modelWith(changes), UNSEEN_PAIR).probabilities.same;
+  expect(await sameBy({ notion })).toBeGreaterThan(0.99);
+  expect(await sameBy({ notion, base: { ...manifest.base, model: "older" } })).toBeLessThan(0.5);
+
+  // The findings read the hidden layer from the index, and `compare` from the judge.
+  await adopt(root, files);
+  const [finding] = (await (await open(root)).analyse()).findings;
+  expect(finding.score).toBeCloseTo(await sameBy({}), 6);
 });
 
 test("a tuned model whose weights are not numbers is refused", async () => {

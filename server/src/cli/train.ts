@@ -60,7 +60,7 @@ async function run(named: string | undefined, options: TrainOptions): Promise<vo
   const path = named ?? labelsPath(root);
   if (!named && (await readStored(path)) === undefined) {
     throw new InputError(
-      `There are no labels in ${shownPath(path)}. Run "Sayonce: Label Pairs" in VS Code, or name a file of pairs.`,
+      `There are no labels in ${shownPath(path)}. Run "Sayonce: Label Pairs" in VS Code or "sayonce label" here, or name a file of pairs.`,
     );
   }
   const pairs = await readPairs(path, { maxScore: options.maxScore });

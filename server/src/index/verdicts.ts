@@ -3,7 +3,11 @@ import { packVerdict, unpackVerdict } from "../model/verdict";
 import { KeyedTable, keyOf, NONE, type Key, type StoredTable } from "./table";
 
 const SCORES = LABELS.length + 2;
-const SHAPE = { scores: [Float64Array, SCORES], hidden: [Uint8Array, HIDDEN_UNITS], lastUse: [Float64Array, 1] } as const;
+const SHAPE = {
+  scores: [Float64Array, SCORES],
+  hidden: [Uint8Array, HIDDEN_UNITS],
+  lastUse: [Float64Array, 1],
+} as const;
 
 export interface Question {
   readonly key: Key;

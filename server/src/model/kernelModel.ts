@@ -134,7 +134,10 @@ export class KernelModel implements SiameseModel {
     return results;
   }
 
-  protected mapJudged<T>(pairs: readonly TextPair[], visit: (judgement: Judgement, a: Encoding, b: Encoding) => T): T[] {
+  protected mapJudged<T>(
+    pairs: readonly TextPair[],
+    visit: (judgement: Judgement, a: Encoding, b: Encoding) => T,
+  ): T[] {
     return this.mapEncoded(pairs, ([a, b]) => visit(this.built.comparator.judge(a!, b!), a!, b!));
   }
 }

@@ -1,6 +1,14 @@
 // A team's own notion of a duplicate: an output layer for the judge, and one for the ranker, which `tuning/` learns.
 import { logOdds, sigmoid } from "../model/matrix";
-import { HIDDEN_GROUP, LABELS, type Lean, type Notion, type Opinion, type TextPair, type Verdict } from "../model/types";
+import {
+  HIDDEN_GROUP,
+  LABELS,
+  type Lean,
+  type Notion,
+  type Opinion,
+  type TextPair,
+  type Verdict,
+} from "../model/types";
 import { unpackVerdict } from "../model/verdict";
 import { differenceOf } from "../text";
 import { FEATURE_NAMES } from "./features";

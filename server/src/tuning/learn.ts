@@ -79,7 +79,10 @@ function priorIn(deviations: Record<string, number>, taught: readonly Aim[]): (n
   const names = new Set(taught.flatMap(({ inputs }) => [...inputs.keys()]));
   return (name) => {
     const group = name.slice(0, name.indexOf(":"));
-    return { deviation: names.has(name) ? (deviations[name] ?? deviations[group]!) : 0, isDense: !SPARSE_GROUPS.includes(group) };
+    return {
+      deviation: names.has(name) ? (deviations[name] ?? deviations[group]!) : 0,
+      isDense: !SPARSE_GROUPS.includes(group),
+    };
   };
 }
 

@@ -23,8 +23,8 @@ export interface MarkChanges {
 /** Each mark, with a key for each of its sentences in the sample. */
 type Marks = ReadonlyMap<Mark, readonly string[]>;
 
-export async function marksIn(workspace: Workspace, { pages }: Sample, run: RunOptions): Promise<Marks> {
-  const files = new Set(pages.map(({ file }) => file));
+export async function marksIn(workspace: Workspace, sample: Sample, run: RunOptions): Promise<Marks> {
+  const files = new Set(sample.shown.map(({ file }) => file));
   const { findings } = await workspace.analyse({ ...run, focus: [...files] });
   const shown = findings.filter(({ quiet, kind }) => !quiet && workspace.configuration.severity[kind] !== "off");
   return new Map(
@@ -41,10 +41,10 @@ export async function marksIn(workspace: Workspace, { pages }: Sample, run: RunO
 }
 
 /** A finding that only changes its kind, or is split or joined, marks the same sentences and does not count. */
-export function changesBetween(before: Marks, after: Marks, { pages, allPages }: Sample): MarkChanges {
+export function changesBetween(before: Marks, after: Marks, { shown, allPages }: Sample): MarkChanges {
   const onlyIn = (own: Marks, other: Marks): Mark[] => {
     const marked = new Set([...other.values()].flat());
     return [...own].flatMap(([mark, keys]) => (keys.every((key) => marked.has(key)) ? [] : mark));
   };
-  return { pages: pages.length, allPages, now: before.size, come: onlyIn(after, before), go: onlyIn(before, after) };
+  return { pages: shown.length, allPages, now: before.size, come: onlyIn(after, before), go: onlyIn(before, after) };
 }

@@ -14,6 +14,8 @@ import type { Evidence } from "./learn";
 
 export interface Sample {
   readonly pages: readonly Document[];
+  /** The first of those, whose marks the report shows. */
+  readonly shown: readonly Document[];
   /** Pages on which writers have kept or ignored a repetition. */
   readonly decided: readonly Document[];
   readonly allPages: number;
@@ -21,6 +23,8 @@ export interface Sample {
 
 /** For `pages`, and again for `decided`. */
 const MAX_SENTENCES = 4000;
+/** Far fewer, since a new notion sends the verifier pairs that no cache has. */
+const MAX_SHOWN_SENTENCES = 1000;
 /** Of each kind of evidence. */
 const MAX_PAIRS = 100;
 const IGNORE_DIRECTIVE = /sayonce-(?=ignore-(?:next|previous))/g;
@@ -42,14 +46,14 @@ export async function sampleOf(workspace: Workspace, run: RunOptions): Promise<S
     all.push({ file, size: sentences.length, isDecided: isKept || source.search(IGNORE_DIRECTIVE) >= 0 });
     await breathe(run.signal);
   }
-  const some = (pages: typeof all): Document[] => {
-    let left = MAX_SENTENCES;
+  const some = (pages: typeof all, left = MAX_SENTENCES): Document[] => {
     const taken = inHashOrder(pages, ({ file }) => nameFrom(root, file)).filter(
       ({ size }) => (left -= size) + size > 0,
     );
     return taken.map(({ file }) => workspace.document(file)!);
   };
-  return { pages: some(all), decided: some(all.filter(({ isDecided }) => isDecided)), allPages: all.length };
+  const decided = some(all.filter(({ isDecided }) => isDecided));
+  return { pages: some(all), shown: some(all, MAX_SHOWN_SENTENCES), decided, allPages: all.length };
 }
 
 function pairOf({ occurrences: [one, other] }: Finding): { a: string; b: string } {

@@ -4,7 +4,7 @@ import type { HeldOutPair, Quality } from "../train/fineTuning/types";
 import type { MarkChanges } from "./marks";
 import type { TuningResult } from "./tune";
 
-const LAYERS = { last: "the last layer", judge: "the layers that compare sentences", all: "all layers" };
+const LAYERS = { last: "the output layers", judge: "the layers that compare sentences", all: "all layers" };
 
 export function describeRun({ report, backend, baseModel }: TuningResult): string {
   const dismissed = report.dismissed > 0 ? ` and ${counted(report.dismissed, "kept or ignored repetition")}` : "";

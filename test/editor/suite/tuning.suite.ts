@@ -88,7 +88,7 @@ describe("fine-tuning", () => {
         return run(id!, ...JSON.parse(decodeURIComponent(args!)));
       };
       assert.match(webview.html, /is better[^]*now in use[^]*Marks that go: 1[^]*Marks that come: 1/);
-      assert.ok(webview.html.includes(backend === "auto" ? "the last layer" : `${backend} back end`));
+      assert.ok(webview.html.includes(backend === "auto" ? "the output layers" : `${backend} back end`));
       await expectFlagged([wanted], editor);
       await expectStatus(/sayonce-tuned@/);
 
