@@ -1,10 +1,20 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { sha256 } from "../../server/src/model/manifest";
 import { readTensors } from "../../server/src/model/safetensors";
+import { temporaryFolder } from "../support/docs";
 import { asPairsFile, TEAM_PAIRS, UNSEEN_PAIR, UNWANTED_PAIR } from "./fixture";
 
 const CLI = resolve("dist/cli.js");
@@ -95,6 +105,9 @@ describe("train", () => {
     expect(readdirSync(join(root, ".sayonce/model"))).toEqual(["model.json"]);
     expect(calledSame()).toEqual([true, false]);
     expect(marked()).toMatchObject([{ occurrences: [{ text: expect.stringContaining("proxy") }, {}] }]);
+    const elsewhere = join(temporaryFolder(), "held-out.tsv");
+    copyFileSync(join(root, "unseen.tsv"), elsewhere);
+    expect(json("score", elsewhere).model).toBe(result.model);
     // The team has waived a clash of names, and no other.
     expect(json("compare", UNSEEN_PAIR[0], UNSEEN_PAIR[1].replace("reloads", "never reloads")).score).toBe(0);
 

@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import { loadModelFor } from "../engine/settings";
 import type { Model } from "../model/types";
 import { findRoot } from "../io/files";
+import { holdsModel, ownModelDirectory } from "../io/modelStore";
 import { warn } from "./output";
 
 /** What `modelOption` and `formatOption` give an action. */
@@ -22,9 +23,10 @@ export function warnIfOutdated({ isOutdated }: Model): void {
   if (isOutdated) warn('The fine-tuned model was made from an older one than now ships. "sayonce train" renews it.');
 }
 
-/** The model that `--model` names, else the one of the root that `path` lies in. */
-export async function modelFor({ model }: Pick<CommonOptions, "model">, path = "."): Promise<Model> {
-  const loaded = await loadModelFor(await findRoot(path), model);
+/** The model that `--model` names, else that of the root of `path`, else the working directory's: pairs can lie anywhere. */
+export async function modelFor({ model }: Pick<CommonOptions, "model">, path: string): Promise<Model> {
+  const root = await findRoot(path);
+  const loaded = await loadModelFor(holdsModel(ownModelDirectory(root)) ? root : await findRoot("."), model);
   warnIfOutdated(loaded.model);
   return loaded.model;
 }

@@ -17,7 +17,7 @@ import { defaultCacheDirectory } from "../io/cache";
 import { CONFIGURATION_FILE } from "../io/configuration";
 import { findRoot } from "../io/files";
 import { labelsPath } from "../io/labelStore";
-import { ownModelDirectory, shippedModelDirectory, writeModel } from "../io/modelStore";
+import { holdsModel, ownModelDirectory, shippedModelDirectory, writeModel } from "../io/modelStore";
 import { contradictions, describeProblem } from "../io/pairs";
 import { readStored, STORE_FOLDER } from "../io/stored";
 import { checkStaysInside, checkWritable, naming } from "../io/writable";
@@ -102,6 +102,8 @@ async function run(named: string | undefined, options: TrainOptions): Promise<vo
   } else if (adopted) {
     directory = shownPath(await adopt(root, result.files));
     outcome = `It is now in use, from ${directory}. "sayonce revert" goes back.`;
+  } else if (holdsModel(ownModelDirectory(root))) {
+    outcome += ' The one that you tuned before stays in use until you run "sayonce revert".';
   }
   if (report) await naming(report, writeFileAtomically(report, reportPage(result, outcome)));
   if (options.format === "text") return print(trainingReport(result, outcome));

@@ -14,8 +14,11 @@ export function describeRun({ report, backend, baseModel }: TuningResult): strin
   return `Trained ${LAYERS[report.layers]} of ${baseModel} on ${counted(report.pairs, "label")}${dismissed}${where}.${search}`;
 }
 
-export function describeVerdict({ report: { better, before, after, heldOut } }: TuningResult): string {
-  const counts = `it gets ${after.right} of your ${heldOut} labels right, against ${before.right} before`;
+export function describeVerdict({ report, isFromShipped }: TuningResult): string {
+  const { better, before, after, heldOut } = report;
+  // Not "before", which a team that has tuned already would take for the model in use.
+  const base = isFromShipped ? "the shipped model" : "the model that it started from";
+  const counts = `it gets ${after.right} of your ${heldOut} labels right, against ${before.right} for ${base}`;
   if (better && after.right === before.right) return `The tuned model scores your pairs better, and ${counts}.`;
   if (better) return `The tuned model is better: ${counts}.`;
   return `The tuned model is ${after.right > before.right ? "not clearly better" : "no better"}: ${counts}.`;

@@ -60,6 +60,8 @@ export interface TuningResult {
   readonly files: FolderFiles;
   readonly model: string;
   readonly baseModel: string;
+  /** Whether that is the shipped model. */
+  readonly isFromShipped: boolean;
   readonly backend: Backend | "none";
   readonly report: TuningReport;
 }
@@ -162,6 +164,7 @@ export async function tune(rows: readonly Pair[], options: TuningOptions): Promi
       marks: sample.allPages > 0 ? marks : undefined,
     };
     const { id } = resolveFolder(files, base.shipped);
-    return { files, model: id, baseModel: base.id, backend: deep?.backend ?? "none", report };
+    const isFromShipped = options.baseDirectory === undefined;
+    return { files, model: id, baseModel: base.id, isFromShipped, backend: deep?.backend ?? "none", report };
   });
 }
