@@ -68,10 +68,9 @@ export class View {
   static of({ buffers, projects }: Context, uri: string): View | undefined {
     const buffer = buffers.at(uri);
     const project = buffer && projects.of(buffer.file);
-    const analysed = buffer && project?.snapshot?.documents.get(buffer.file);
-    return (
-      analysed && new View(project!, project!.snapshot!, buffer, analysed, buffer.cells ? uri : buffer.document.uri)
-    );
+    const snapshot = buffer && project?.snapshotFor(buffer.file);
+    const analysed = buffer && snapshot?.documents.get(buffer.file);
+    return analysed && new View(project!, snapshot!, buffer, analysed, buffer.cells ? uri : buffer.document.uri);
   }
 
   /** Where an analysed span stands now, unless it has been edited. */

@@ -66,7 +66,7 @@ export class Project {
   private headTimer?: NodeJS.Timeout;
   private running?: AbortController;
   private outdated = false;
-  /** The analysis under way is a long one, of the whole root. */
+  /** The analysis under way, or about to start, is a long one of the whole root. */
   private isCatchingUp = false;
   private failures = 0;
   private notes: readonly string[] = [];
@@ -88,6 +88,11 @@ export class Project {
       throw error;
     });
     return this.opening;
+  }
+
+  /** The newest that has the file's findings, if any has. */
+  snapshotFor(file: string): Snapshot | undefined {
+    return this.snapshot?.buffers.has(file) ? this.snapshot : (this.whole ?? this.snapshot);
   }
 
   refresh(delay: number = MERGE_CHANGES_MS): void {

@@ -43,7 +43,7 @@ interface Planned extends Plan {
 function planAt({ projects, uris }: Context, { uri, range, id, remedy, name }: RemedyParams): Planned {
   const file = uris.fileOf(uri) ?? "";
   const project = projects.of(file);
-  const snapshot = project?.snapshot;
+  const snapshot = project?.snapshotFor(file);
   const finding = snapshot?.analysis.findingsIn(file).find((one) => one.id === id && isRepetition(one));
   const own = finding?.occurrences.filter((one) => one.file === file) ?? [];
   const { line } = uris.rangeInSource(uri, range).start;

@@ -55,7 +55,10 @@ const openTwin: Command = async ({ connection }, twin) => {
 function findingAt(context: Context, uri: unknown, id: unknown): { project: Project; finding: Finding } {
   const file = fileAt(context, uri);
   const project = context.projects.of(file);
-  const finding = project?.snapshot?.analysis.findingsIn(file).find((finding) => finding.id === id);
+  const finding = project
+    ?.snapshotFor(file)
+    ?.analysis.findingsIn(file)
+    .find((finding) => finding.id === id);
   return project && finding ? { project, finding } : invalid("This repetition has changed since it was reported.");
 }
 

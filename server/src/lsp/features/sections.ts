@@ -18,7 +18,7 @@ function find({ projects, uris }: Context, places: readonly SectionPlace[]): [Sn
     title,
     nth,
   }));
-  const snapshot = projects.of(a!.file)?.snapshot;
+  const snapshot = projects.of(a!.file)?.snapshotFor(a!.file);
   if (!snapshot) throw new InputError("These pages have not been read yet.");
   return [snapshot, snapshot.analysis.sideBySide(a!, b!)];
 }
