@@ -14,7 +14,7 @@ function hashOf(folders: readonly string[]): string {
   const sources = folders
     .map((folder) => join("server", folder))
     .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => join(folder, name)))
-    .filter((path) => /(?<!\.generated)\.ts$/.test(path));
+    .filter((path) => /(?<!\.generated)\.(?:ts|json)$/.test(path));
   const hash = createHash("sha256");
   for (const path of ["package.json", ...sources.sort()]) hash.update(readFileSync(path));
   return hash.digest("hex");

@@ -78,11 +78,13 @@ const changeCodeSlightly: Edit = (text, random) =>
     (code) => `${code.slice(0, -1)}${random.pick(["All", "Async", "_id", "Ex", "2", "Sync", "-dev"])}\``,
   );
 
+const oppose = swapping(OPPOSITES);
+
 const FACT_EDITS: readonly (readonly [Edit, readonly Label[]])[] = [
   [changeNumber, ["conflict", "parallel"]],
   [changeNumber, ["conflict"]],
   [negate, ["conflict"]],
-  [swapping(OPPOSITES), ["conflict", "parallel"]],
+  [oppose, ["conflict", "parallel"]],
   [swapRoles, ["conflict", "parallel"]],
   [borrowing(CODE), ["parallel"]],
   [changeCodeSlightly, ["parallel", "conflict"]],
@@ -115,6 +117,12 @@ export function changeFact(
     if (edited) return { text: edited, labels };
   }
   return undefined;
+}
+
+/** A number or a name is the commonest fact to go out of date, so both are always tried. */
+export function contradictionsOf(text: string, random: Random, donor: string): string[] {
+  const opposite = random.pick([[negate], [oppose], [], [], []]);
+  return [changeNumber, borrowing(NAME), ...opposite].flatMap((edit) => edit(text, random, donor) ?? []);
 }
 
 /** Returns the sentence itself where no edit fits. */

@@ -34,6 +34,7 @@ describe("one statement with two facts", () => {
       "Deleted projects can be restored by an administrator of the organisation.",
       "An administrator of the organisation cannot restore deleted projects.",
     ],
+    ["an opposite", ...["on", "off"].map((state) => `Response caching is turned ${state} by default for all routes.`)],
     [
       "a name that is the outcome",
       ...["Redis", "Memcached"].map((name) => `Session data is stored in ${name} and survives a restart.`),
@@ -177,6 +178,15 @@ test.each([
   [
     "two terms that point to each other",
     "--- a.md\n## Draft\n\nA page may also be visible to all readers, as a release.\n\n## Release\n\nA page may also not be visible to all readers, as a draft.",
+  ],
+  [
+    "two tutorials",
+    twoFiles(
+      ...["Maps", "Trees"].map(
+        (name) =>
+          `# Working with ${name.toLowerCase()}\n\nEnter ${name}Model.edmx for the file name, and then click Add.`,
+      ),
+    ),
   ],
   ["two platforms", twoFiles(`# Windows\n\n${limit(10)}`, `# Linux\n\n${limit(25)}`)],
   ["two products", twoFiles(`# Redis\n\n${entry("retry_delay", 5)}`, `# Kafka\n\n${entry("retry_delay", 9)}`)],

@@ -47,9 +47,19 @@ describe("passages that agree except at one spot", () => {
     expect(found).toEqual(["4: ", expect.stringMatching(/^5: \[Large\]/)]);
   });
 
-  test("a sentence that only one of two long copies has, which between short ones is quiet", async () => {
-    expect(await drifts(twoFiles(`${S} ${T} ${W} ${U} ${V}`, `${S} ${T} ${U} ${V}`))).toHaveLength(1);
-    expect(await check(twoFiles(`${S} ${W} ${U} ${V}`, `${S} ${U} ${V}`))).toContain("quiet drift a.md:1 b.md:1");
+  test("a number that only one of two long copies gives, which between short ones is quiet", async () => {
+    expect(await drifts(twoFiles(`${S} ${W} ${T} ${U} ${V}`, `${S} ${W} ${U} ${V}`))).toHaveLength(1);
+    expect(await check(twoFiles(`${S} ${T} ${U} ${V}`, `${S} ${U} ${V}`))).toContain("quiet drift a.md:1 b.md:1");
+  });
+
+  test("a further remark is quiet, however long the copies", async () => {
+    const found = await check(twoFiles(`${S} ${T} ${W} ${U} ${V}`, `${S} ${T} ${U} ${V}`));
+    expect(found).toContain("quiet drift a.md:1 b.md:1");
+  });
+
+  test("a section's own number is no warning", async () => {
+    const page = (section) => `${U} ${V} The duties in Section ${section} last for as long as you hold an account.`;
+    expect((await check(twoFiles(page(7), page(2)))).filter((line) => /^(?:drift|conflict)/.test(line))).toEqual([]);
   });
 
   test("sibling entries that are long copies but for one fact are quiet", async () => {

@@ -7,6 +7,7 @@ import type { Model } from "../model/types";
 import type { Criteria, Thresholds } from "../passages/criteria";
 import type { Kept, Labels } from "../passages/decisions";
 import { Editions } from "../passages/editions";
+import conflictWeights from "../rules/conflict/weights.json";
 
 /** The settings as the index and the rules take them. A key changes whenever its part does. */
 export interface Judging {
@@ -18,8 +19,8 @@ export interface Judging {
 
 /** No probability reaches it. */
 const NEVER = 2;
-/** Chosen on the development sites, with `written-dev` planted in them. */
-const WARNING_WORTH = { low: 0.8, normal: 0.7, high: 0.5 };
+/** Chosen on the training and development sites. */
+const DRIFT_WORTH = { low: 0.85, normal: 0.75, high: 0.4 };
 
 export function thresholdsOf(
   { severity, sensitivity, threshold }: Configuration,
@@ -38,7 +39,8 @@ export function thresholdsOf(
     twin,
     overlap: partial,
     stock: thresholds.stock,
-    warningWorth: WARNING_WORTH[sensitivity],
+    driftWorth: DRIFT_WORTH[sensitivity],
+    conflict: conflictWeights.lines[sensitivity],
   };
 }
 

@@ -24,6 +24,8 @@ export interface Thresholds extends Pick<Level, "gate" | "worth" | "overlapWorth
   /** Of `same` and `overlap` together, for an overlap. */
   readonly overlap: number;
   readonly stock: number;
-  /** Of worth, for what a `drift` or a `conflict` repeats. */
-  readonly warningWorth: number;
+  /** Of worth, for the passage in which a `drift` lies. */
+  readonly driftWorth: number;
+  /** By the final network of `rules/conflict`, for two sentences to disagree. */
+  readonly conflict: number;
 }

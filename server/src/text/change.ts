@@ -1,4 +1,5 @@
 import type { Span } from "../prose/types";
+import { english } from "./english";
 
 export interface Change {
   /** `logic` is "and" for "or", "all" for "some", "always" for "rarely", or an "only". All but the last two kinds are clashes. */
@@ -22,4 +23,9 @@ export function changeOf(kind: Change["kind"], a: Span = NOWHERE, b: Span = NOWH
 /** Pairs the two lists off in order. */
 export function changesOf(kind: Change["kind"], a: readonly Span[], b: readonly Span[]): Change[] {
   return Array.from({ length: Math.max(a.length, b.length) }, (_, at) => changeOf(kind, a[at], b[at]));
+}
+
+/** The change is in a reference such as "Section 7", which each page numbers for itself. `a` is its first text. */
+export function isPartNumber(a: string, change: Change): boolean {
+  return change.kind === "quantity" && change.b.end > 0 && english.beforePartNumber.test(a.slice(0, change.a.start));
 }

@@ -320,6 +320,12 @@ export const english = {
   /** A condition, a reason or an exception. It captures the words up to the clause's end. */
   subordinateClause:
     /\b(?:if|unless|when|whenever|because|since|except|until|provided|although|though|while|as long as|so that|but|which|after|before)\b([^,;:().]*)/gi,
+  /** Says when a statement holds, up to the clause's end. */
+  condition:
+    /(?:\b(?:if|unless|when|whenever|until|once|as long as|without)\b|^(?:for|in|on|with|to|before|after|since|as of|starting)\b(?=[^,]*,))[^,;:()]*/gi,
+  /** Ends where a number says which part of the text is meant, and states no fact. */
+  beforePartNumber:
+    /(?:\b(?:section|chapter|clause|article|paragraph|appendix|step|figure|table|listing|example)s?|§) ?$/i,
   /** Starts a note, and is no part of what it says. */
   label: /^\W*(?:note|warning|important|caution|attention)\W+/i,
   /** As terms, the words by which a sentence refers to whatever it stands under. */

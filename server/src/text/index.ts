@@ -1,5 +1,5 @@
 // The one comparison of two sentences' words. `differenceOf` is the way in; the rest describes one text alone.
-export { HEAVY_EDIT, type Change } from "./change";
+export { HEAVY_EDIT, isPartNumber, type Change } from "./change";
 export { claimsIn, ownTermsOf, type Attribute, type Claim } from "./claims";
 export { differenceOf, differingWords, type Difference } from "./difference";
 export { english, type Language } from "./english";

@@ -1,10 +1,18 @@
 // Most copies that differ were meant to: a summary leaves things out, and a page ties its copy to its own example.
 import { isItem, textIn } from "../../index/places";
 import type { Reader } from "../../passages/reader";
-import { areFormsOfOneName, differenceOf, namesMissingFrom, termsOf, without } from "../../text";
+import {
+  areFormsOfOneName,
+  differenceOf,
+  english,
+  isPartNumber,
+  namesMissingFrom,
+  quantitiesOf,
+  termsOf,
+  without,
+} from "../../text";
 import { areSetApart, settingAt } from "../setting";
 import { explainOwnExamples } from "../subject";
-import { minWorthOfWarning } from "../warnings";
 import type { Spot } from "./spots";
 
 /** A changed sentence has at least this share of its words in common with its other version. */
@@ -32,28 +40,32 @@ function changesFact({ gap: { a, b } }: Spot, reader: Reader): boolean {
   if (a.length > 1 || b.length > 1 || likeness < MIN_LIKENESS || others > MAX_OTHER_TERMS) return false;
   if (explainOwnExamples(a, b, reader)) return false;
   if (hasOwnCode(textA, textB) || hasOwnCode(textB, textA)) return true;
-  return changes.some(({ kind, a: own, b: other }) =>
-    kind === "quantity" || kind === "name"
-      ? own.end > 0 &&
-        other.end > 0 &&
-        !areFormsOfOneName(textA.slice(own.start, own.end), textB.slice(other.start, other.end))
-      : kind !== "term" && kind !== "spelling",
-  );
+  return changes
+    .filter((change) => !isPartNumber(textA, change))
+    .some(({ kind, a: own, b: other }) =>
+      kind === "quantity" || kind === "name"
+        ? own.end > 0 &&
+          other.end > 0 &&
+          !areFormsOfOneName(textA.slice(own.start, own.end), textB.slice(other.start, other.end))
+        : kind !== "term" && kind !== "spelling",
+    );
 }
 
-/** One sentence inside a passage, or one whole item of a list. */
+/** One whole item of a list, or one sentence inside a passage that gives a number or a rule. */
 function isLoneAddition({ copy: { ties, gaps }, gap: { a, b, isInside } }: Spot): boolean {
   const added = a.length > 0 ? a : b;
-  const isWholeItem = isItem(added) && !added.page.inOneBlock(added.index - 1, added.index);
+  const [{ page, index }, text] = [added, textIn(added)];
+  const isWholeItem = isItem(added) && !page.inOneBlock(index - 1, index) && !page.inOneBlock(index, index + 1);
+  const isFact = isInside && (english.rule.test(text) || quantitiesOf(text).some(({ isLoose }) => !isLoose));
   const verbatim = ties.filter(({ score }) => score === 1).length;
-  return gaps.length === 1 && added.length === 1 && verbatim >= TIES_FOR_AN_ADDITION && (isInside || isWholeItem);
+  return gaps.length === 1 && added.length === 1 && verbatim >= TIES_FOR_AN_ADDITION && (isFact || isWholeItem);
 }
 
 /** True if one copy is likely to be out of date. */
 export function isWorthWarning(spot: Spot, reader: Reader): boolean {
   const [{ a, b }, first] = [spot.gap, spot.copy.ties[0]!];
   // A page says a thing twice for two libraries or two steps. What truly disagrees there is left to `conflict`.
-  if (a.page === b.page || worthOf(spot) < minWorthOfWarning("plain", reader)) return false;
+  if (a.page === b.page || worthOf(spot) < reader.criteria.thresholds.driftWorth) return false;
   // A lead-in may stand outside the run.
   for (const { page } of [a, b]) reader.dependOn(page);
   if (areSetApart(settingAt(first.a), settingAt(first.b), termsOf(`${textIn(spot.gap.around.a)} ${textIn(b)}`)))
