@@ -24,6 +24,8 @@ export interface Family {
   readonly rewordedOriginal?: Variant;
 }
 
+export type LabelledEdit = Pick<LabelledRow, "a" | "b" | "label">;
+
 type WrittenColumn = "original" | "paraphrase" | "changeToParaphrase" | "changeToOriginal" | "rewordingOfOriginal";
 
 let sentencesByHash: Map<string, { text: string; source: string }> | undefined;
@@ -52,10 +54,24 @@ export function readOwnLabels(...rounds: number[]): LabelledRow[] {
     }));
 }
 
+function readEditedByHash(): Map<string, string> {
+  const edited = readTable<Record<"a" | "b", string>>("docs/rewrites").flatMap(({ a, b }) => [a, b]);
+  return new Map(edited.map((text) => [hashOf(text), text]));
+}
+
+/** Light edits from the development sites, to measure with. `edits-dev` has only heavier ones. */
+export function readLightEdits(): LabelledEdit[] {
+  const editedByHash = readEditedByHash();
+  return readTableAt<LabelledEdit>(`${FOLDER}/light-edits-dev.tsv`).map(({ a, b, label }) => ({
+    a: editedByHash.get(a)!,
+    b: editedByHash.get(b)!,
+    label,
+  }));
+}
+
 /** The pair teacher's verdicts, on near neighbours and real edits. */
 export function readTaught(): TextExample[] {
-  const edited = readTable<Record<"a" | "b", string>>("docs/rewrites").flatMap(({ a, b }) => [a, b]);
-  const editedByHash = new Map(edited.map((text) => [hashOf(text), text]));
+  const editedByHash = readEditedByHash();
   const textWith = (hash: string): string => editedByHash.get(hash) ?? sentenceWith(hash).text;
   return readTableAt<Record<"a" | "b" | Label | "stock", string>>(`${FOLDER}/taught.tsv`).map((row) => ({
     a: textWith(row.a),
