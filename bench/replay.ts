@@ -1,4 +1,4 @@
-// Checks each of a repository's last commits to its docs as `--since` would have, and prints those that fail, to be read.
+// Checks each of a repository's last commits to its docs as `--since` would have, and prints their findings, to be read.
 // Usage: npm run bench:replay -- REPOSITORY DOCS_FOLDER [COMMITS]
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
@@ -53,14 +53,14 @@ async function bringTo(workspace: Workspace, commit: string, names: readonly str
   workspace.changedOnDisk(files);
 }
 
-function linesFor({ kind, id, root, occurrences }: ReportedFinding): string[] {
+function linesFor({ kind, id, root, occurrences, excuse }: ReportedFinding): string[] {
   const places = occurrences
     .slice(0, PLACES_SHOWN)
     .flatMap(({ file, range, role, text, spot, previousWording }) => [
       `    ${role} ${nameFrom(root, file)}:${range.start.line + 1}: ${(spot?.wording ?? text).replace(/\s+/g, " ")}`,
       ...(previousWording ? [`      was: ${previousWording}`] : []),
     ]);
-  return [`  ${kind} ${id}, in ${occurrences.length} places`, ...places];
+  return [`  ${kind} ${id}, in ${occurrences.length} places${excuse ? `, advice only (${excuse})` : ""}`, ...places];
 }
 
 async function main(repository = "", folder = ".", count = "50"): Promise<void> {
@@ -82,11 +82,15 @@ async function main(repository = "", folder = ".", count = "50"): Promise<void> 
         { since: `${commit}^` },
         {},
       );
-      const failing = findings.filter((finding) => fails(finding, {}));
-      if (failing.length === 0) continue;
-      failures++;
+      const read = findings.filter(({ isHint }) => !isHint);
+      if (read.length === 0) continue;
+      const isFailure = read.some((finding) => fails(finding, {}));
+      if (isFailure) failures++;
       console.log(
-        [...git(root, "show", "--no-patch", "--format=%h %s", commit), ...failing.flatMap(linesFor)].join("\n"),
+        [
+          ...git(root, "show", "--no-patch", `--format=${isFailure ? "FAILS" : "passes"} %h %s`, commit),
+          ...read.flatMap(linesFor),
+        ].join("\n"),
       );
     }
     console.log(`${failures} of ${commits.length} commits fail.`);

@@ -33,10 +33,10 @@ function revision(value: string): string {
 }
 
 export function fails(
-  { kind, quietReason, isHint }: ReportedFinding,
+  { kind, quietReason, isHint, excuse }: ReportedFinding,
   { failOn, updateBaseline }: Pick<CheckOptions, "failOn" | "updateBaseline">,
 ): boolean {
-  return !updateBaseline && quietReason !== "typo" && (failOn?.includes(kind) ?? !isHint);
+  return !updateBaseline && quietReason !== "typo" && (failOn?.includes(kind) ?? !(isHint || excuse));
 }
 
 async function refuseContradictions(paths: readonly string[], options: CheckOptions): Promise<void> {

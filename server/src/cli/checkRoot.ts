@@ -6,6 +6,7 @@ import { DocsFinder } from "../io/files";
 import { docsOutsideCheckout } from "../io/git";
 import { withLazy } from "../report/lazy";
 import { prepareBaseline, type BaselineOptions } from "./baseline";
+import { excuseFor } from "./excuses";
 import type { BaselineOutcome, Report, ReportedFinding } from "./reports/types";
 import { ownNameOf, type Target } from "./roots";
 import { analyseChange, type Change } from "./since";
@@ -88,7 +89,8 @@ export async function checkRoot(
     (finding): ReportedFinding => {
       const shown = isBaselined(finding) ? { ...finding, ...BASELINED } : finding;
       const severity = workspace.configuration.severity[finding.kind];
-      const known = { ...shown, root, severity: shown.quiet ? "hint" : severity, isHint: severity === "hint" } as const;
+      const [isHint, excuse] = [severity === "hint", change && excuseFor(finding, change, root)];
+      const known = { ...shown, root, severity: shown.quiet ? "hint" : severity, isHint, excuse } as const;
       return withLazy(known, ["focus"], () => ({ focus: focusOf(finding, isNamed, change) }));
     },
   );

@@ -6,6 +6,7 @@ import { baselineOf, withEditable } from "../io/baseline";
 import type { DocsFinder } from "../io/files";
 import { baseCommit, changesFrom, mergingCommits, repositoryOf } from "../io/git";
 import { isWithin } from "../paths";
+import { Earlier } from "./earlier";
 import { ownNameOf } from "./roots";
 
 type Texts = ReadonlyMap<string, string>;
@@ -15,6 +16,7 @@ export interface Change {
   readonly analysis: Analysis;
   /** The earlier text of each changed file. */
   readonly before: Texts;
+  readonly earlier: Earlier;
   /** Those of the findings that the change brought. */
   readonly brought: ReadonlySet<Finding>;
   /** Those of them that are quiet only because the change brought so many copies. */
@@ -29,9 +31,9 @@ async function compare(
   run: RunOptions,
 ): Promise<Change> {
   for (const [file, source] of before) workspace.setBuffer(file, source);
-  const { findings, documents } = await workspace.analyse({ ...run, focus });
-  const changed = [...before.keys()].flatMap((file) => documents.get(file) ?? []);
-  const earlier = withEditable(baselineOf(findings, workspace.documents(), []), changed);
+  const old = await workspace.analyse({ ...run, focus });
+  const changed = [...before.keys()].flatMap((file) => old.documents.get(file) ?? []);
+  const baseline = withEditable(baselineOf(old.findings, workspace.documents(), []), changed);
 
   for (const [file, source] of before) {
     workspace.closeBuffer(file);
@@ -39,12 +41,12 @@ async function compare(
   }
   const analysis = await workspace.analyse({ ...run, focus });
   for (const file of before.keys()) workspace.setReference(file, undefined);
-  const { accepted, spread } = analysis.against(earlier);
+  const { accepted, spread } = analysis.against(baseline);
   const brought = analysis.findings.filter(
     (finding) =>
       !accepted.has(finding) && (finding.generated ?? finding.occurrences.some(({ file }) => before.has(file))),
   );
-  return { analysis, before, brought: new Set(brought), spread };
+  return { analysis, before, earlier: new Earlier(old, analysis), brought: new Set(brought), spread };
 }
 
 async function changeFrom(workspace: Workspace, before: Texts, run: RunOptions): Promise<Change> {

@@ -13,7 +13,7 @@ const DATED = /(?:^|\D)20\d\d[/-][01]\d[/-]|\d\.\d[^/]*$/;
 const records = new WeakMap<Page, boolean>();
 
 /** A dated page is a record of its time, which nobody keeps in step. */
-export function isDated({ name }: Page): boolean {
+export function isDated({ name }: Pick<Page, "name">): boolean {
   return DATED.test(name);
 }
 

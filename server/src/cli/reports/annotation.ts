@@ -3,7 +3,7 @@ import { nameFrom } from "../../engine/paths";
 import { nearestWith } from "../../io/files/root";
 import { counted } from "../output";
 import { bracketed } from "../quote";
-import { adviceOn, headlineOf } from "./phrases";
+import { adviceOn, excuseNotes, headlineOf } from "./phrases";
 import type { ReportedFinding } from "./types";
 import { rangeOf, versionsOf, type Version } from "./versions";
 
@@ -28,7 +28,7 @@ function versionLine({ occurrences, caption, texts, side }: Version, base: strin
 
 /** A finding as a few lines of plain text, to stand beside one of its places. */
 export function annotationOf(finding: ReportedFinding, base: string): string[] {
-  const headline = `${headlineOf(finding).replace(/^./, (first) => first.toUpperCase())}.`;
+  const headline = `${[headlineOf(finding), ...excuseNotes(finding)].join(", ").replace(/^./, (first) => first.toUpperCase())}.`;
   const advice = adviceOn(finding);
   if (advice) return [headline, advice];
   const versions = versionsOf(finding).slice(0, MOST_WORDINGS);

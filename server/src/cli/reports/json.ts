@@ -1,7 +1,7 @@
-import type { Finding, Occurrence } from "../../rules/finding";
+import type { Occurrence } from "../../rules/finding";
 import type { Analysis } from "../../engine/types";
 import { shownPath } from "../output";
-import type { BaselineOutcome, Report, ReportedSections } from "./types";
+import type { BaselineOutcome, Report, ReportedFinding, ReportedSections } from "./types";
 
 function occurrenceJson({ file, role, text, range, sentences, previousText, verbatim, spot }: Occurrence): object {
   return {
@@ -20,10 +20,23 @@ function occurrenceJson({ file, role, text, range, sentences, previousText, verb
   };
 }
 
-function findingJson(finding: Finding): object {
-  const { id, kind, score, worth, partial, nearVerbatim, quiet, quietReason, baselined, generated } = finding;
+function findingJson(finding: ReportedFinding): object {
+  const { id, kind, score, worth, partial, nearVerbatim, quiet, quietReason, baselined, generated, excuse } = finding;
   const occurrences = finding.occurrences.map(occurrenceJson);
-  return { id, kind, score, worth, partial, nearVerbatim, quiet, quietReason, baselined, generated, occurrences };
+  return {
+    id,
+    kind,
+    score,
+    worth,
+    partial,
+    nearVerbatim,
+    quiet,
+    quietReason,
+    baselined,
+    generated,
+    excuse,
+    occurrences,
+  };
 }
 
 function sectionsJson({ sides, findings }: ReportedSections): object {

@@ -3,7 +3,7 @@ import { captionOf, sharedIn } from "../../report/sections/phrases";
 import { counted, printable, shownPath } from "../output";
 import { joinNeighbours } from "../quote";
 import { acceptanceOf } from "./accept";
-import { adviceOn, headlineOf, labelOf, shortId, totalOf } from "./phrases";
+import { adviceOn, excuseNotes, headlineOf, labelOf, shortId, totalOf } from "./phrases";
 import { kindsUnder, placeOf } from "./sections";
 import type { Report, ReportedFinding, ReportedSections } from "./types";
 import { rangeOf, versionsOf, type MarkedText, type Version } from "./versions";
@@ -55,7 +55,7 @@ function versionLine({ occurrences, caption, texts }: Version): string {
 function findingLines(finding: ReportedFinding): string[] {
   const advice = adviceOn(finding);
   return [
-    `- **${labelOf(finding)}**: ${plain(headlineOf(finding))} (${code(shortId(finding))})`,
+    `- **${labelOf(finding)}**: ${plain([headlineOf(finding), ...excuseNotes(finding)].join(", "))} (${code(shortId(finding))})`,
     ...(advice ? [`  - ${plain(advice)}`] : versionsOf(finding).slice(0, MOST_WORDINGS).map(versionLine)),
   ];
 }

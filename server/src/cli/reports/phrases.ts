@@ -3,6 +3,7 @@ import { groupBy } from "../../collections";
 import type { Finding, Generated, Kind } from "../../rules/finding";
 import { CONFIGURATION_FILE } from "../../io/configuration";
 import { KINDS, RULES } from "../../rules";
+import { EXCUSES } from "../excuses";
 import { counted, shownPath } from "../output";
 import type { Report, ReportedFinding } from "./types";
 
@@ -48,11 +49,16 @@ export function adviceOn({ generated, root }: ReportedFinding): string | undefin
   return `To leave them out, add ${globs}${more} to "exclude" in ${shownPath(join(root, CONFIGURATION_FILE))}`;
 }
 
-export function notesOn({ kind, score, quiet, quietReason, generated, nearVerbatim }: Finding): string[] {
+export function excuseNotes({ excuse }: ReportedFinding): string[] {
+  return excuse ? [`advice only (${EXCUSES[excuse]})`] : [];
+}
+
+export function notesOn(finding: ReportedFinding): string[] {
+  const { kind, score, quiet, quietReason, generated, nearVerbatim } = finding;
   const hasScore = !generated && ["paraphrase", "overlap", "conflict"].includes(kind);
   const silence = quietReason ? `quiet (${quietReason})` : "quiet";
   const scored = `${nearVerbatim ? "nearly word for word, " : ""}score ${score.toFixed(2)}`;
-  return [...(hasScore ? [scored] : []), ...(quiet ? [silence] : [])];
+  return [...(hasScore ? [scored] : []), ...(quiet ? [silence] : []), ...excuseNotes(finding)];
 }
 
 /** The result in a sentence. */

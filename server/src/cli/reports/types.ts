@@ -4,12 +4,15 @@ import type { BaselineEntry } from "../../io/baseline";
 import type { Severity } from "../../io/configuration/types";
 import type { Coverage } from "../../io/files";
 import type { SectionPair, SideBySide } from "../../report/sections/types";
+import type { Excuse } from "../excuses";
 
 export interface ReportedFinding extends Finding {
   readonly root: string;
   readonly severity: Severity;
   /** Its kind is configured as a hint, which fails a check only if `--fail-on` names it. */
   readonly isHint: boolean;
+  /** With `--since`: why it fails the check only if `--fail-on` names its kind. */
+  readonly excuse?: Excuse;
   /** The place to annotate: as far as one can tell, the one that the writer has just touched. */
   readonly focus: Occurrence;
 }

@@ -1,5 +1,5 @@
 // A status notice, such as "in preview" or "deprecated", has been deleted. To delete any other copy is what Sayonce asks for.
-import { destinationOf } from "../../index/links";
+import { leadsTo } from "../../index/links";
 import { textAt, type Place } from "../../index/places";
 import type { Deletion } from "../../passages/edits";
 import type { History } from "../../passages/history";
@@ -40,11 +40,8 @@ function spanBeside({ before, point: { page, index } }: Deletion): Span | undefi
 
 /** Whoever puts a link to the twin in its place has kept the notice. */
 function linksTo({ point: { page, index } }: Deletion, twin: Place, history: History): boolean {
-  const own = destinationOf("", twin.page);
   return [index - 1, index].some(
-    (at) =>
-      history.isAdded({ page, index: at }) &&
-      page.linksAt(at).some((link) => own.endsWith(destinationOf(link, page).replace(/^\/|#.*/g, ""))),
+    (at) => history.isAdded({ page, index: at }) && page.linksAt(at).some((link) => leadsTo(link, page, twin.page)),
   );
 }
 
