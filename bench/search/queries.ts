@@ -19,7 +19,7 @@ export interface Spot {
   readonly index: number;
 }
 
-export function queriesBySite(split: "dev" | "test"): Map<string, Query[]> {
+export function queriesBySite(split: "train" | "dev" | "test"): Map<string, Query[]> {
   return groupBy(readTableAt<Query>(join(__dirname, `queries-${split}.tsv`)), ({ site }) => site);
 }
 
