@@ -1,7 +1,7 @@
 // How often search puts the right place first, beside its peers. README.md has the method.
-// Usage: npm run bench:search -- [--dev] [--export FILE] [--fit]
+// Usage: npm run bench:search -- [--dev] [--export FILE] [--choices WORK]
 import { existsSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { readTableAt } from "../../models/recipe/data";
 import type { Document, SearchHit, Workspace } from "../../server/src/engine/types";
@@ -9,7 +9,7 @@ import { identityOf } from "../../server/src/prose";
 import { isRelevant } from "../../server/src/report/headline";
 import { markdownTable, share } from "../statistics";
 import { withWorkspace } from "../workspaces";
-import { fittedWeights } from "./fit";
+import { writeChoices } from "./choices";
 import { queriesBySite, rightPlaceFor, type Query, type Spot } from "./queries";
 
 const KINDS = ["sentence", "question", "keywords"] as const;
@@ -97,9 +97,9 @@ async function measure(split: "dev" | "test", exportTo: string | undefined): Pro
 
 async function main(): Promise<void> {
   const { values } = parseArgs({
-    options: { dev: { type: "boolean" }, fit: { type: "boolean" }, export: { type: "string" } },
+    options: { dev: { type: "boolean" }, choices: { type: "string" }, export: { type: "string" } },
   });
-  if (values.fit) console.log(await fittedWeights());
+  if (values.choices) await writeChoices(resolve(values.choices));
   else await measure(values.dev ? "dev" : "test", values.export);
 }
 

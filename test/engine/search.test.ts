@@ -80,6 +80,12 @@ test.each(["How do I bake sourdough bread?", "quarterly tax return", "qwxz zzkv"
   },
 );
 
+test("a question of how long is answered by a duration, not by the word", async () => {
+  const answer = "Backups are kept for thirty days and then removed.";
+  const workspace = await site(`${SITE.replace(T, answer)}\n--- faq.md\nThe first backup can take a long time.`);
+  expect((await workspace.search("How long do backups last?"))[0].text).toBe(answer);
+});
+
 test("another language is found by its words", async () => {
   const sentence = "Резервные копии удаляются через тридцать дней.";
   const [hit] = await (await site(`${SITE}\n--- ru.md\n${sentence}`)).search("резервные копии");

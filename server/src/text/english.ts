@@ -306,6 +306,8 @@ export const english = {
     /(?:^|[/_. -])(?:blog|_?posts?|news|announc\w+|release[-_ ]?notes?|releases|change[-_]?logs?|changes|history|what-?(?:is-|s-?)new|migrat(?:e|ion|ing)[-_ ](?:to|from|guide)|upgrad(?:e|ing)|archived?|rfcs?|adrs?|[a-z]eps?|proposals?|minutes|(?:19|20)\d\d)(?=[/_. -])/i,
   /** States a limit, a default or a requirement. */
   rule: /\b(?:defaults?|limit(?:s|ed)?|maximum|minimum|at (?:most|least)|up to|must|requires?|expires?|times? out|timeout|(?:kept|valid) for|or (?:later|higher|newer)|(?:more|fewer|less|older|longer) than)\b/i,
+  /** Opens a question that an amount answers. */
+  asksAmount: /^(?:\w+ )?how (?:many|much|long|often|soon|quickly|fast|old|big|large|small|short|wide|tall)\b/i,
   /** A pronoun among the first words usually stands for something in the sentence before. */
   pointsBack: /^(?:\S+ ){0,4}?(?:it|its|this|these|those|they|them|their|such|otherwise|if so)\b/i,
   /** Its subject is the section that it stands in. */

@@ -4,15 +4,27 @@ import type { Page } from "../../index/page";
 import { comparePlaces, type Place } from "../../index/places";
 import { breathe } from "../../io/pace";
 import { identityOf } from "../../prose";
-import { termsOf, wordsOf } from "../../text";
+import { english, termsOf, wordsOf } from "../../text";
 import { entryText, WordIndex, type PageMatches } from "./wordIndex";
+
+export interface Term {
+  readonly term: string;
+  /** The word that it comes from. */
+  readonly word: string;
+  /** BM25's inverse frequency. */
+  readonly rarity: number;
+  /** Its share of the rarity of all the query's terms. */
+  readonly weight: number;
+  /** How many sentences and headings have it, and how many pages. */
+  readonly entries: number;
+  readonly pages: number;
+}
 
 export interface Query {
   readonly text: string;
   /** How many sentences and headings were searched. */
   readonly searched: number;
-  /** Each with the word that it comes from. The weights are BM25's inverse frequencies, scaled to add up to 1. */
-  readonly terms: readonly { readonly term: string; readonly word: string; readonly weight: number }[];
+  readonly terms: readonly Term[];
 }
 
 /** A sentence, or with an index past the page's last sentence a heading. It holds its texts, since its page may go. */
@@ -24,13 +36,14 @@ export interface Candidate extends Place {
   readonly paragraph: readonly string[];
   /** The page's name and the headings above it, the outermost first. */
   readonly headings: readonly string[];
-  readonly shares: Shares;
+  readonly around: Around;
 }
 
-/** How much of the weight of the query's terms stands around an entry. Its headings count in each. */
-export interface Shares {
-  /** In its paragraph. */
-  readonly inContext: number;
+/** What the first pass knows of an entry. */
+export interface Around {
+  /** By the index, which has no vectors of headings. */
+  readonly cosine: number | undefined;
+  /** A bit for each of the query's terms that stands in its section, or in a heading above. */
   readonly inSection: number;
   readonly inPage: number;
 }
@@ -45,7 +58,7 @@ export interface Scan {
 interface Entry extends Place {
   /** Equal for copies, of which only the best goes on. */
   readonly key: number | string;
-  readonly shares: Shares;
+  readonly around: Around;
 }
 
 /** A mask has no more bits. */
@@ -90,27 +103,34 @@ async function matchWords(
 ): Promise<{ query: Query; matches: Map<Page, PageMatches>; meanLength: number }> {
   if (!indexes.has(corpus)) indexes.set(corpus, new WordIndex());
   const index = indexes.get(corpus)!;
-  const wordOf = new Map(wordsOf(text).flatMap((word) => [...termsOf(word)].map((term) => [term, word] as const)));
+  // The answer to "How long…" is an amount, and need not say "long".
+  const words = wordsOf(text.replace(english.asksAmount, ""));
+  const wordOf = new Map(words.flatMap((word) => [...termsOf(word)].map((term) => [term, word] as const)));
   const terms = [...wordOf.keys()].slice(0, MOST_TERMS);
   const ids = terms.map((term) => index.idOf(term));
   const bits = new Int32Array(Math.max(0, ...ids) + 1);
   ids.forEach((id, bit) => (bits[id] = 1 << bit));
 
-  const [matches, counts] = [new Map<Page, PageMatches>(), terms.map(() => 0)];
+  const [matches, counts, pageCounts] = [new Map<Page, PageMatches>(), terms.map(() => 0), terms.map(() => 0)];
   let [entries, length] = [0, 0];
   for (const page of [...corpus.pages.byFile.values()]) {
     await breathe(signal);
     if (!isCurrent(corpus, page)) continue;
     const { masks, lengths } = matches.set(page, index.matchesIn(page, bits)).get(page)!;
+    const before = counts.slice();
     entries += masks.length;
     masks.forEach((mask, entry) => {
       length += lengths[entry]!;
       for (let bit = 0; mask >> bit; bit++) counts[bit]! += (mask >> bit) & 1;
     });
+    counts.forEach((count, bit) => (pageCounts[bit]! += Number(count > before[bit]!)));
   }
   const rarities = counts.map((count) => Math.log(1 + (entries - count + 0.5) / (count + 0.5)));
   const total = rarities.reduce((sum, rarity) => sum + rarity, 0);
-  const weighted = terms.map((term, bit) => ({ term, word: wordOf.get(term)!, weight: rarities[bit]! / total }));
+  const weighted = terms.map((term, bit): Term => {
+    const [word, rarity] = [wordOf.get(term)!, rarities[bit]!];
+    return { term, word, rarity, weight: rarity / total, entries: counts[bit]!, pages: pageCounts[bit]! };
+  });
   return { query: { text, searched: entries, terms: weighted }, matches, meanLength: length / entries || 1 };
 }
 
@@ -174,7 +194,8 @@ export async function candidatesFor(
     const leftOut = leftOutOf(page);
     for (const entry of leftOut) masks[entry] = 0;
     const { paragraphs, sections, above } = unionsIn(page, masks);
-    const inPage = shareOf(masks.reduce((all, mask) => all | mask, 0));
+    const inPage = masks.reduce((all, mask) => all | mask, 0);
+    const pageShare = shareOf(inPage);
 
     for (let index = 0; index < masks.length - 1; index++) {
       if (leftOut.has(index)) continue;
@@ -184,25 +205,26 @@ export async function candidatesFor(
       const bm25 = (shareOf(masks[index]!) * (K1 + 1)) / (1 + K1 * (1 - B + (B * lengths[index]!) / meanLength));
       const [inContext, inSection] = [
         shareOf(paragraphs[index]! | above[section]!),
-        shareOf(sections[section]! | above[section]!),
+        sections[section]! | above[section]!,
       ];
-      const around = CONTEXT_WEIGHT * inContext + WIDER_WEIGHT * (inSection + inPage);
-      const both = statement && statement === copy ? Infinity : cosineTo(statement) + around;
+      const shares = CONTEXT_WEIGHT * inContext + WIDER_WEIGHT * (shareOf(inSection) + pageShare);
+      const both = statement && statement === copy ? Infinity : cosineTo(statement) + shares;
       const words = bm25 && bm25 + inContext;
       if (both < byBoth.floor && words < byWords.floor) continue;
-      const entry = { page, index, shares: { inContext, inSection, inPage }, key: statement || `${page.id} ${index}` };
+      const around = { cosine: isSentence ? cosineTo(statement) : undefined, inSection, inPage };
+      const entry = { page, index, around, key: statement || `${page.id} ${index}` };
       byBoth.offer(both, entry);
       byWords.offer(words, entry);
     }
   }
 
   const entries = [...new Set([...byBoth.take(), ...byWords.take()])].filter(({ page }) => isCurrent(corpus, page));
-  const candidates = entries.map(({ page, index, shares }): Candidate => {
+  const candidates = entries.map(({ page, index, around }): Candidate => {
     const leftOut = leftOutOf(page);
     const [neighbours, paragraph, headings] = [neighboursOf, paragraphOf, headingsAbove].map((entriesOf) =>
       entriesOf(page, index).flatMap((other) => (leftOut.has(other) ? [] : entryText(page, other))),
     ) as [string[], string[], string[]];
-    return { page, index, text: entryText(page, index), neighbours, paragraph, headings, shares };
+    return { page, index, text: entryText(page, index), neighbours, paragraph, headings, around };
   });
   return { query, candidates };
 }

@@ -1,4 +1,4 @@
-// Search by meaning and words: candidates → relevance → one hit a paragraph → verdicts on the best.
+// Search by meaning and words: candidates → shortlist → relevance → one hit a paragraph → verdicts on the best.
 import type { Corpus } from "../../index/corpus";
 import { comparePlaces, type Place } from "../../index/places";
 import { breathe } from "../../io/pace";
@@ -7,14 +7,16 @@ import type { Span } from "../../prose/types";
 import { MIN_CHANCE } from "../../rules/link";
 import { rulingOn, type Grounds, type Ruling } from "../../rules/ruling";
 import { chanceOf } from "../../rules/verdict";
-import { tokensOf, wordsOf } from "../../text";
+import { tokensOf } from "../../text";
 import type { SearchHit, SearchOptions } from "../types";
-import { candidatesFor, type Scan } from "./candidates";
+import type { Scan } from "./candidates";
 import { leavingOut, passageAt, sourceAt } from "./hits";
-import { eitherOf, Reading, SAME_TERM } from "./relevance";
+import { SAME_TERM } from "./likeness";
+import { type Reading, shortlistFor } from "./reading";
+import { eitherOf, relevanceOf } from "./relevance";
 
 export const DEFAULT_LIMIT = 10;
-export const MIN_CANDIDATES = 30;
+export const MIN_SHORTLIST = 20;
 /** At least this many get a verdict, so that a low limit does not change the first hits. */
 const MIN_JUDGED = 5;
 const MAX_QUERY_SENTENCES = 20;
@@ -32,13 +34,14 @@ function byRelevance(a: Found, b: Found): number {
 }
 
 async function find(corpus: Corpus, text: string, offset: number, scan: Scan): Promise<Found[]> {
-  const { query, candidates } = await candidatesFor(corpus, text, scan);
-  const [reading, identity] = [new Reading(corpus.model, query), identityOf(text)];
+  const { reading, candidates } = await shortlistFor(corpus, text, scan);
   const found: Found[] = [];
-  for (const candidate of candidates) {
+  while (candidates.length > 0) {
     await breathe(scan.signal);
-    const relevance = identityOf(candidate.text) === identity ? 1 : reading.relevanceOf(candidate);
-    found.push({ ...candidate, offset, reading, relevance });
+    const batch = candidates.splice(0, MIN_SHORTLIST);
+    reading.evidenceOf(batch).forEach((evidence, at) => {
+      found.push({ ...batch[at]!, offset, reading, relevance: relevanceOf(batch[at]!, evidence, reading) });
+    });
   }
   return found;
 }
@@ -69,7 +72,7 @@ function placesOf(found: Found, ruling: Ruling, { pages, statements }: Corpus, s
 }
 
 function matchesIn(text: string, reading: Reading): Span[] {
-  const matches = (token: string): boolean => Math.max(...reading.likenessesOf(wordsOf(token)).flat()) >= SAME_TERM;
+  const matches = (token: string): boolean => Math.max(...reading.likeness.ofText(token)) >= SAME_TERM;
   return tokensOf(text).flatMap(({ text, start, end }) => (matches(text) ? { start, end } : []));
 }
 
@@ -84,7 +87,7 @@ export async function search(
   signal?.throwIfAborted();
   const queries = sentencesOf(text, "markdown").slice(0, MAX_QUERY_SENTENCES);
   const scan = {
-    count: Math.max(MIN_CANDIDATES, Math.ceil(1.5 * limit)),
+    count: Math.max(MIN_SHORTLIST, 2 * limit),
     leftOutOf: leavingOut(options.except),
     signal,
   };
