@@ -2,7 +2,6 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Finding } from "../rules/finding";
 import type { Analysis, RunOptions, Workspace } from "../engine/types";
-import { baselineOf, withEditable } from "../io/baseline";
 import type { DocsFinder } from "../io/files";
 import { baseCommit, changesFrom, mergingCommits, repositoryOf } from "../io/git";
 import { isWithin } from "../paths";
@@ -32,8 +31,7 @@ async function compare(
 ): Promise<Change> {
   for (const [file, source] of before) workspace.setBuffer(file, source);
   const old = await workspace.analyse({ ...run, focus });
-  const changed = [...before.keys()].flatMap((file) => old.documents.get(file) ?? []);
-  const baseline = withEditable(baselineOf(old.findings, workspace.documents(), []), changed);
+  const baseline = old.baselineBefore(before.keys());
 
   for (const [file, source] of before) {
     workspace.closeBuffer(file);

@@ -1,6 +1,6 @@
 import type { Corpus } from "../index/corpus";
 import type { Page } from "../index/page";
-import type { Baseline } from "../io/baseline";
+import { baselineBefore, type Baseline } from "../io/baseline";
 import { Presenter } from "../report/present";
 import { Sections } from "../report/sections";
 import type { Candidate } from "../report/sections/candidates";
@@ -90,6 +90,10 @@ export function analysisOf(
     sectionsAmong: (findings) => sections.among(findings),
     sectionCandidates: () => sections.candidates(({ quietReason }) => !quietReason, Infinity),
     sideBySide: (a, b) => sections.sideBySide(a, b),
+    baselineBefore(files) {
+      const changing = [...files].flatMap((file) => this.documents.get(file) ?? []);
+      return baselineBefore(changing, this.findings, corpus.statements.census());
+    },
     against(other) {
       const check = new BaselineCheck(other, selected, corpus, presenter);
       const those = (test: (draft: Draft) => boolean): Set<Finding> =>

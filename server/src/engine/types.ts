@@ -61,6 +61,8 @@ export interface Analysis {
   sideBySide(a: SectionName, b: SectionName): SideBySide;
   /** The documents as they were read. */
   readonly documents: Documents;
+  /** Accepts the docs as they stand, before a change to the files. It is not for storing. Use it before the next `analyse`. */
+  baselineBefore(files: Iterable<string>): Baseline;
   /** Holds the findings against another baseline than the workspace's. Use it before the next `analyse`. */
   against(baseline: Baseline): {
     readonly accepted: ReadonlySet<Finding>;

@@ -81,6 +81,13 @@ export class Statements implements Spellings {
     return isIgnored[statement] ? 0 : copies[statement]!;
   }
 
+  /** The copies of each identity, ignored or not, as they are now. Later changes leave the result as it is. */
+  census(): (identity: string) => number {
+    const { key, copies } = this.statements.columns;
+    const byKey = new Map(this.all().map((one) => [key[2 * one]!, copies[one]!]));
+    return (identity) => byKey.get(keyOf(identity)[0]) ?? 0;
+  }
+
   /** The spelling that the model reads: the first in code unit order, whichever was met first. */
   spellingOf(statement: Statement): number {
     return this.statements.columns.spelling[statement]!;

@@ -1,7 +1,7 @@
 import { append } from "../../collections";
 import { likenessOf, piecesOf } from "../../text";
 import { FINGERPRINT_LENGTH, fingerprintOf, tally } from "./sentences";
-import type { Baseline, BaselineEntry } from "./types";
+import type { Baseline, BaselineEntry, CopiesOf } from "./types";
 
 /** The share of their words that a sentence and its edited form have in common, at least. */
 const LEAST_SHARED = 0.7;
@@ -25,11 +25,9 @@ function othersOf(baseline: Baseline): Map<string, number> {
 
 /** How many places the sentence had when the baseline was written. */
 export function recordedCopies(baseline: Baseline, identity: string): number {
-  return baseline.repeated.get(identity)?.count ?? othersOf(baseline).get(fingerprintOf(identity)) ?? 0;
+  const known = baseline.repeated.get(identity)?.count ?? baseline.copiesOf?.(identity);
+  return known ?? othersOf(baseline).get(fingerprintOf(identity)) ?? 0;
 }
-
-/** How many places a sentence has in all the docs. */
-export type CopiesOf = (identity: string) => number;
 
 /** How many places the baseline allows each sentence, given how many each has in the findings. */
 export class Allowances {

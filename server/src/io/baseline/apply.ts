@@ -1,7 +1,7 @@
 import type { Finding, Generated } from "../../rules/finding";
-import { Allowances, type CopiesOf } from "./allowances";
+import { Allowances } from "./allowances";
 import { disputedIn, placesIn } from "./sentences";
-import type { Baseline, BaselineEntry } from "./types";
+import type { Baseline, BaselineEntry, CopiesOf } from "./types";
 
 /** To add a line to every copy of an accepted passage is upkeep. This much of a copy may be new. */
 const MOST_GROWTH = 1 / 4;

@@ -8,6 +8,9 @@ export interface BaselineEntry {
   readonly differs?: boolean;
 }
 
+/** How many places a sentence has in all the docs. */
+export type CopiesOf = (identity: string) => number;
+
 /** The docs as they stood when their findings were accepted. It names no file, line, group or passage. */
 export interface Baseline {
   /** A sentence's identity, under the normalisation that the baseline was written with. */
@@ -20,4 +23,6 @@ export interface Baseline {
   readonly repeated: ReadonlyMap<string, BaselineEntry>;
   /** For each page, the fingerprints of its other sentences, among which another model may find repetition. */
   readonly others: readonly string[];
+  /** Takes the place of `others` in a baseline that is not stored. */
+  readonly copiesOf?: CopiesOf;
 }
