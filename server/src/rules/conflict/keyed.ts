@@ -71,10 +71,7 @@ function areSiblings(a: Fact, b: Fact, reader: Reader): boolean {
   );
 }
 
-function areOfOneThing(a: Fact, b: Fact, entries: number, reader: Reader): boolean {
-  if (a.page === b.page && a.index === b.index && !a.source && !b.source) return false;
-  if (a.entry && entryKeyOf(a) === entryKeyOf(b)) return true;
-  if (areSetApart(a, b, new Set([...a.words, ...b.words])) || areSiblings(a, b, reader)) return false;
+function mayNameOneThing(a: Fact, b: Fact, entries: number): boolean {
   if (a.attribute === "version") return isOfProject(a) && isOfProject(b);
   // A mention may be of either of two entries.
   if (entries > (a.entry && b.entry ? MAX_ENTRIES : 1)) return false;
@@ -82,6 +79,13 @@ function areOfOneThing(a: Fact, b: Fact, entries: number, reader: Reader): boole
   if (ownersA.length > 0 && ownersB.length > 0 && ownersA[0] !== ownersB[0]) return false;
   // A word such as `timeout` means one thing only between a page's summary and its details.
   return Math.min(a.words.length, b.words.length) > 1 || (a.page === b.page && a.entry?.form !== b.entry?.form);
+}
+
+function areOfOneThing(a: Fact, b: Fact, entries: number, reader: Reader): boolean {
+  if (a.page === b.page && a.index === b.index && !a.source && !b.source) return false;
+  if (a.entry && entryKeyOf(a) === entryKeyOf(b)) return true;
+  if (!mayNameOneThing(a, b, entries)) return false;
+  return !areSetApart(a, b, new Set([...a.words, ...b.words])) && !areSiblings(a, b, reader);
 }
 
 function isFuller({ words: a }: Fact, { words: b }: Fact): boolean {

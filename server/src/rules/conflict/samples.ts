@@ -1,7 +1,7 @@
 // A code sample that was copied with the text around it, and now differs in one value.
 import { append, groupBy } from "../../collections";
 import type { Page } from "../../index/page";
-import { valuesIn } from "../../index/samples";
+import { valuesIn, type SampleFacts } from "../../index/samples";
 import { NONE } from "../../index/table";
 import type { Reader } from "../../passages/reader";
 import { linesAt, type SamplePlace } from "../../passages/sampleEdits";
@@ -11,39 +11,38 @@ import { occurrenceInSource, type Draft, type DraftOccurrence } from "../rule";
 import { areSetApart, leadInBefore, type Setting } from "../setting";
 import { inEachZone } from "./draft";
 
-interface Sample extends SamplePlace, Setting {
-  readonly key: number;
+interface Copy extends SamplePlace, Pick<SampleFacts, "key" | "shape"> {}
+
+interface Sample extends Copy, Setting {
   readonly next: number;
 }
 
 /** More copies than this are a template, which each page fills in. */
 const MAX_COPIES = 4;
 
-function keyAt({ page, number }: SamplePlace): number {
-  return page.samples[number]!.key;
+function differ(copies: readonly Copy[]): boolean {
+  return copies.some(({ key }) => key !== copies[0]!.key);
 }
 
 /** Those of one shape after one sentence, and those that differ in a version alone, wherever they stand. */
-function alikeIn(pages: readonly Page[], { statements, criteria }: Reader): SamplePlace[][] {
-  const [byLeadIn, versions] = [new Map<number, SamplePlace[]>(), new Map<number, SamplePlace[]>()];
+function alikeIn(pages: readonly Page[], { statements, criteria }: Reader): Copy[][] {
+  const [byLeadIn, versions] = [new Map<number, Copy[]>(), new Map<number, Copy[]>()];
   for (const page of pages) {
-    page.samples.forEach(({ unversioned, next }, number) => {
-      const leadIn = next > 0 && page.samples[number - 1]?.next !== next ? page.statementAt(next - 1) : NONE;
+    page.samples.forEach(({ key, shape, unversioned, next }, number, samples) => {
+      const leadIn = next > 0 && samples[number - 1]?.next !== next ? page.statementAt(next - 1) : NONE;
       if (leadIn !== NONE && statements.copiesOf(leadIn) > 1 && statements.wordsIn(leadIn) >= criteria.minimumWords)
-        append(byLeadIn, leadIn, { page, number });
-      if (unversioned) append(versions, unversioned, { page, number });
+        append(byLeadIn, leadIn, { page, number, key, shape });
+      if (unversioned) append(versions, unversioned, { page, number, key, shape });
     });
   }
-  const shapeAt = ({ page, number }: SamplePlace): number => page.samples[number]!.shape;
-  const ofOneShape = [...byLeadIn.values()].flatMap((places) => [...groupBy(places, shapeAt).values()]);
-  return [...ofOneShape, ...versions.values()].filter((places) =>
-    places.some((place) => keyAt(place) !== keyAt(places[0]!)),
-  );
+  const byShape = (copies: Copy[]): Copy[][] => [...groupBy(copies, ({ shape }) => shape).values()].filter(differ);
+  return [...[...byLeadIn.values()].filter(differ).flatMap(byShape), ...[...versions.values()].filter(differ)];
 }
 
-function sampleAt({ page, number }: SamplePlace): Sample {
-  const { key, next, section, alternative } = page.samples[number]!;
-  return { page, number, key, next, headings: page.headingsOf(section), alternative, leadIn: leadInBefore(page, next) };
+function sampleAt(copy: Copy): Sample {
+  const { page, number } = copy;
+  const { next, section, alternative } = page.samples[number]!;
+  return { ...copy, next, headings: page.headingsOf(section), alternative, leadIn: leadInBefore(page, next) };
 }
 
 const lines = new WeakMap<Page, Map<number, CodeLine[]>>();
@@ -72,8 +71,8 @@ function isMentionedBeside({ page, next }: Sample, value: string): boolean {
   return mentions(next - 1) || mentions(next);
 }
 
-function disputeIn(places: readonly SamplePlace[]): DraftOccurrence[][] {
-  if (places.length > MAX_COPIES || new Set(places.map(keyAt)).size !== 2) return [];
+function disputeIn(places: readonly Copy[]): DraftOccurrence[][] {
+  if (places.length > MAX_COPIES || new Set(places.map(({ key }) => key)).size !== 2) return [];
   const samples = places.map(sampleAt);
   const [a, b] = [samples[0]!, samples.find(({ key }) => key !== samples[0]!.key)!];
   // A page that has both shows a change.
