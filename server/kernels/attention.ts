@@ -1,19 +1,28 @@
 // DeBERTa's attention, for one head: score[i][j] = q[i] · k[j] + q[i] · keyOf[i - j] + k[j] · queryOf[i - j].
-import { exp2, maxOfLanes, sumOfLanes } from "./functions";
+// The products are of 16-bit fixed-point numbers, which is twice as fast as in floats.
+import { exp2, maxOfLanes, round, sumOfLanes } from "./functions";
 
-/** out = a × b for four rows of `a`, with `columns` rounded up to a multiple of 8. Strides are in bytes. */
+const WIDTH: usize = 64;
+/** What 1 is in queries, keys and values, and in the shares of attention. */
+const ONE: f32 = 256;
+const WHOLE_SHARE: f32 = 32767;
+
+/**
+ * out = a × b for four rows of `a`, with `columns` rounded up to a multiple of 8. A row of `b` holds, for each column,
+ * the numbers for two of `a`'s `pairs`. Strides are in bytes.
+ */
 function multiplyFourRows(
   a: usize,
   aStride: usize,
   b: usize,
   bStride: usize,
-  depth: i32,
-  columns: i32,
+  pairs: usize,
+  columns: usize,
   out: usize,
   outStride: usize,
 ): void {
-  for (let column: usize = 0; column < <usize>columns * 4; column += 32) {
-    let low0 = f32x4.splat(0);
+  for (let column: usize = 0; column < columns * 4; column += 32) {
+    let low0 = i32x4.splat(0);
     let high0 = low0;
     let low1 = low0;
     let high1 = low0;
@@ -21,21 +30,21 @@ function multiplyFourRows(
     let high2 = low0;
     let low3 = low0;
     let high3 = low0;
-    for (let at = a, from = b + column; at < a + <usize>depth * 4; at += 4, from += bStride) {
+    for (let at = a, from = b + column; at < a + pairs * 4; at += 4, from += bStride) {
       const low = v128.load(from);
       const high = v128.load(from, 16);
       let x = v128.load32_splat(at);
-      low0 = f32x4.add(low0, f32x4.mul(x, low));
-      high0 = f32x4.add(high0, f32x4.mul(x, high));
+      low0 = i32x4.add(low0, i32x4.dot_i16x8_s(x, low));
+      high0 = i32x4.add(high0, i32x4.dot_i16x8_s(x, high));
       x = v128.load32_splat(at + aStride);
-      low1 = f32x4.add(low1, f32x4.mul(x, low));
-      high1 = f32x4.add(high1, f32x4.mul(x, high));
+      low1 = i32x4.add(low1, i32x4.dot_i16x8_s(x, low));
+      high1 = i32x4.add(high1, i32x4.dot_i16x8_s(x, high));
       x = v128.load32_splat(at + 2 * aStride);
-      low2 = f32x4.add(low2, f32x4.mul(x, low));
-      high2 = f32x4.add(high2, f32x4.mul(x, high));
+      low2 = i32x4.add(low2, i32x4.dot_i16x8_s(x, low));
+      high2 = i32x4.add(high2, i32x4.dot_i16x8_s(x, high));
       x = v128.load32_splat(at + 3 * aStride);
-      low3 = f32x4.add(low3, f32x4.mul(x, low));
-      high3 = f32x4.add(high3, f32x4.mul(x, high));
+      low3 = i32x4.add(low3, i32x4.dot_i16x8_s(x, low));
+      high3 = i32x4.add(high3, i32x4.dot_i16x8_s(x, high));
     }
     storeEight(out + column, low0, high0);
     storeEight(out + column + outStride, low1, high1);
@@ -49,82 +58,127 @@ function storeEight(out: usize, low: v128, high: v128): void {
   v128.store(out, high, 16);
 }
 
-/** Turns `factor` × scores, taken as powers of 2, into shares. The row has room for four more. */
-function softmax(scores: usize, count: i32, factor: f32): void {
-  const end = scores + <usize>count * 4;
-  v128.store(end, f32x4.splat(-1e9));
+function fixedEight(from: usize, factor: f32): v128 {
+  const factors = f32x4.splat(factor);
+  return i16x8.narrow_i32x4_s(round(f32x4.mul(v128.load(from), factors)), round(f32x4.mul(v128.load(from, 16), factors)));
+}
+
+function addTo(at: usize, four: v128): void {
+  v128.store(at, i32x4.add(v128.load(at), four));
+}
+
+/** Adds the transpose of the four by four numbers at `from` to those at `to`. */
+function addTransposed(from: usize, fromStride: usize, to: usize, toStride: usize): void {
+  const first = v128.load(from);
+  const second = v128.load(from + fromStride);
+  const third = v128.load(from + 2 * fromStride);
+  const fourth = v128.load(from + 3 * fromStride);
+  const topLeft = v128.shuffle<i32>(first, second, 0, 4, 1, 5);
+  const topRight = v128.shuffle<i32>(third, fourth, 0, 4, 1, 5);
+  const bottomLeft = v128.shuffle<i32>(first, second, 2, 6, 3, 7);
+  const bottomRight = v128.shuffle<i32>(third, fourth, 2, 6, 3, 7);
+  addTo(to, v128.shuffle<i64>(topLeft, topRight, 0, 2));
+  addTo(to + toStride, v128.shuffle<i64>(topLeft, topRight, 1, 3));
+  addTo(to + 2 * toStride, v128.shuffle<i64>(bottomLeft, bottomRight, 0, 2));
+  addTo(to + 3 * toStride, v128.shuffle<i64>(bottomLeft, bottomRight, 1, 3));
+}
+
+/** Turns 32-bit scores into 16-bit shares, in place. The row has room for eight more. */
+function softmax(scores: usize, count: usize): void {
+  const end = scores + count * 4;
+  const factor = f32x4.splat(<f32>Math.LOG2E / (sqrt<f32>(3 * <f32>WIDTH) * ONE * ONE));
+  v128.store(end, i32x4.splat(i32.MIN_VALUE));
   let peaks = v128.load(scores);
-  for (let at = scores; at < end; at += 16) peaks = f32x4.pmax(peaks, v128.load(at));
-  const peak = f32x4.splat(maxOfLanes(peaks));
+  for (let at = scores; at < end; at += 16) peaks = i32x4.max_s(peaks, v128.load(at));
+  const peak = f32x4.splat(maxOfLanes(f32x4.convert_i32x4_s(peaks)));
   let sums = f32x4.splat(0);
   for (let at = scores; at < end; at += 16) {
-    const share = exp2(f32x4.mul(f32x4.sub(v128.load(at), peak), f32x4.splat(factor)));
+    const share = exp2(f32x4.mul(f32x4.sub(f32x4.convert_i32x4_s(v128.load(at)), peak), factor));
     v128.store(at, share);
     sums = f32x4.add(sums, share);
   }
-  const inverse = f32x4.splat(1 / sumOfLanes(sums));
-  for (let at = scores; at < end; at += 16) v128.store(at, f32x4.mul(v128.load(at), inverse));
+  const scale = WHOLE_SHARE / sumOfLanes(sums);
+  for (let i: usize = 0; i < count; i += 8) v128.store(scores + i * 2, fixedEight(scores + i * 4, scale));
 }
 
 /**
- * Attends from the first `queries` of `tokens` tokens. `query`, `key` and `value` are [tokens, width], with rows `stride`
- * bytes apart. `keyOf` and `queryOf` are [width, 2 × reach + 8], by distance from -reach on. `out` has rows `outStride`
- * bytes apart.
+ * Attends from the first `queries` of `tokens` tokens. `query`, `key` and `value` are [tokens, WIDTH], with rows `stride`
+ * bytes apart. `keyOf` and `queryOf` are [WIDTH / 2, 2 × reach] pairs: column `reach` + n is for the token that comes n
+ * after the one they are multiplied with. `out` has rows `outStride` bytes apart.
  */
 export function attend(
   query: usize,
   key: usize,
   value: usize,
-  stride: i32,
-  tokens: i32,
-  queries: i32,
-  width: i32,
+  stride: usize,
+  tokens: usize,
+  queries: usize,
   keyOf: usize,
   queryOf: usize,
-  reach: i32,
+  reach: usize,
   scratch: usize,
   out: usize,
-  outStride: i32,
+  outStride: usize,
 ): void {
-  const distanceStride = (2 * reach + 8) * 4;
-  const rowBytes = ((tokens + 15) & ~7) * 4;
-  const byDistance = scratch;
-  const keys = byDistance + 4 * distanceStride;
-  const scores = keys + width * rowBytes;
+  const room = (tokens + 15) & ~7;
+  const rowBytes = room * 4;
+  const tableStride = reach * 8;
+  const fixedQueries = scratch;
+  const fixedKeys = fixedQueries + room * WIDTH * 2;
+  const keyColumns = fixedKeys + room * WIDTH * 2;
+  const valuePairs = keyColumns + room * WIDTH * 2;
+  const byDistance = valuePairs + room * WIDTH * 2;
+  const scores = byDistance + 4 * tableStride;
 
-  for (let j = 0; j < tokens; j++) {
-    for (let d = 0; d < width; d++) {
-      store<f32>(keys + d * rowBytes + j * 4, load<f32>(key + j * stride + d * 4));
+  for (let j: usize = 0; j < tokens; j++) {
+    for (let d: usize = 0; d < WIDTH; d += 8) {
+      const from = j * stride + d * 4;
+      const keys = fixedEight(key + from, ONE);
+      v128.store(fixedQueries + (j * WIDTH + d) * 2, fixedEight(query + from, ONE));
+      v128.store(fixedKeys + (j * WIDTH + d) * 2, keys);
+      const column = keyColumns + (d / 2) * rowBytes + j * 4;
+      v128.store32_lane(column, keys, 0);
+      v128.store32_lane(column + rowBytes, keys, 1);
+      v128.store32_lane(column + 2 * rowBytes, keys, 2);
+      v128.store32_lane(column + 3 * rowBytes, keys, 3);
+      if (j & 1) continue;
+      const even = fixedEight(value + from, ONE);
+      const odd = fixedEight(value + from + stride, ONE);
+      const low = v128.shuffle<i16>(even, odd, 0, 8, 1, 9, 2, 10, 3, 11);
+      storeEight(valuePairs + j * WIDTH * 2 + d * 4, low, v128.shuffle<i16>(even, odd, 4, 12, 5, 13, 6, 14, 7, 15));
     }
   }
-  for (let i = 0; i < queries; i += 4) {
-    multiplyFourRows(query + i * stride, stride, keys, rowBytes, width, tokens, scores + i * rowBytes, rowBytes);
-    const first = max(i - tokens + 1, -reach);
-    const count = min(i + 3, reach) - first + 1;
-    const table = keyOf + (first + reach) * 4;
-    multiplyFourRows(query + i * stride, stride, table, distanceStride, width, count, byDistance, distanceStride);
-    for (let row = 0; row < 4; row++) {
-      const from = byDistance + row * distanceStride - first * 4;
-      for (let j = 0, at = scores + (i + row) * rowBytes; j < tokens; j++, at += 4) {
-        store<f32>(at, load<f32>(at) + load<f32>(from + max(min(i + row - j, reach), -reach) * 4));
+
+  // Each of four rows starts one column earlier in `byDistance` than the one before.
+  const diagonal = byDistance + 3 * 4;
+  for (let i: usize = 0; i < queries; i += 4) {
+    const four = fixedQueries + i * WIDTH * 2;
+    const table = keyOf + (reach - i - 3) * 4;
+    multiplyFourRows(four, WIDTH * 2, keyColumns, rowBytes, WIDTH / 2, tokens, scores + i * rowBytes, rowBytes);
+    multiplyFourRows(four, WIDTH * 2, table, tableStride, WIDTH / 2, tokens + 3, byDistance, tableStride);
+    for (let row: usize = 0; row < 4; row++) {
+      for (let j: usize = 0; j < tokens; j += 4) {
+        addTo(scores + (i + row) * rowBytes + j * 4, v128.load(diagonal + row * (tableStride - 4) + j * 4));
       }
     }
   }
-  for (let j = 0; j < tokens; j += 4) {
-    const first = max(-j - 3, -reach);
-    const count = max(min(queries - 1 - j, reach), first) - first + 1;
-    const table = queryOf + (first + reach) * 4;
-    multiplyFourRows(key + j * stride, stride, table, distanceStride, width, count, byDistance, distanceStride);
-    for (let row = 0; row < 4; row++) {
-      const from = byDistance + row * distanceStride - first * 4;
-      for (let i = 0, at = scores + (j + row) * 4; i < queries; i++, at += rowBytes) {
-        store<f32>(at, load<f32>(at) + load<f32>(from + max(min(i - j - row, reach), -reach) * 4));
-      }
+  for (let j: usize = 0; j < tokens; j += 4) {
+    const four = fixedKeys + j * WIDTH * 2;
+    const table = queryOf + (reach - j - 3) * 4;
+    multiplyFourRows(four, WIDTH * 2, table, tableStride, WIDTH / 2, queries + 3, byDistance, tableStride);
+    for (let i: usize = 0; i < queries; i += 4) {
+      addTransposed(diagonal + i * 4, tableStride - 4, scores + i * rowBytes + j * 4, rowBytes);
     }
   }
-  const factor = <f32>Math.LOG2E / sqrt<f32>(3 * <f32>width);
-  for (let i = 0; i < queries; i++) softmax(scores + i * rowBytes, tokens, factor);
-  for (let i = 0; i < queries; i += 4) {
-    multiplyFourRows(scores + i * rowBytes, rowBytes, value, stride, tokens, width, out + i * outStride, outStride);
+
+  for (let i: usize = 0; i < queries; i++) softmax(scores + i * rowBytes, tokens);
+  for (let i: usize = 0; i < queries; i += 4) {
+    const to = out + i * outStride;
+    multiplyFourRows(scores + i * rowBytes, rowBytes, valuePairs, WIDTH * 4, (tokens + 1) / 2, WIDTH, to, outStride);
+  }
+  for (let row = out; row < out + queries * outStride; row += outStride) {
+    for (let at = row; at < row + WIDTH * 4; at += 16) {
+      v128.store(at, f32x4.mul(f32x4.convert_i32x4_s(v128.load(at)), f32x4.splat(1 / (ONE * WHOLE_SHARE))));
+    }
   }
 }

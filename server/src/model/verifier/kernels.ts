@@ -20,13 +20,16 @@ export interface Norm {
   readonly bias: Float32Array;
 }
 
-/** What each distance between two tokens gives as a key and as a query: [width, 2 × reach + 8]. */
-export interface DistanceTables {
+/** What each distance between two tokens gives one head, as a key and as a query, laid out for `attend`. */
+export interface Head {
   readonly reach: number;
-  readonly keys: Float32Array;
-  readonly queries: Float32Array;
+  readonly keys: Int16Array;
+  readonly queries: Int16Array;
 }
 
+export const HEAD_WIDTH = 64;
+/** What 1 is in the fixed-point numbers of kernels/attention.ts. */
+const FIXED_ONE = 256;
 const PAGE_BYTES = 65_536;
 const FLOAT = 4;
 
@@ -100,25 +103,33 @@ export class VerifierKernels {
     );
   }
 
-  /** projected: [tokens, query ‖ key ‖ value], out: [queries, width] */
-  attend(
-    projected: Float32Array,
-    tokens: number,
-    queries: number,
-    heads: number,
-    distances: DistanceTables,
-    out: Float32Array,
-  ): void {
-    const rowBytes = (distances.keys.length / (2 * distances.reach + 8)) * FLOAT;
-    for (let head = 0; head < heads; head++) {
-      const [offset, table] = [(head * rowBytes) / heads, (head * distances.keys.byteLength) / heads];
+  /** `keyAt` and `queryAt` give the head's numbers for a distance, which is under `reach` - 8 either way. */
+  head(reach: number, keyAt: (distance: number) => Float32Array, queryAt: (distance: number) => Float32Array): Head {
+    const table = (numbersAt: (distance: number) => Float32Array): Int16Array => {
+      const { buffer, byteOffset, length } = this.allocate(reach * HEAD_WIDTH);
+      const pairs = new Int16Array(buffer, byteOffset, 2 * length);
+      for (let column = 0; column < 2 * reach; column++) {
+        const numbers = numbersAt(column - reach);
+        for (let i = 0; i < HEAD_WIDTH; i++) {
+          pairs[(i >> 1) * 4 * reach + 2 * column + (i & 1)] = Math.round(numbers[i]! * FIXED_ONE);
+        }
+      }
+      return pairs;
+    };
+    return { reach, keys: table((after) => keyAt(-after)), queries: table(queryAt) };
+  }
+
+  /** projected: [tokens, query ‖ key ‖ value], out: [queries, heads × HEAD_WIDTH] */
+  attend(projected: Float32Array, tokens: number, queries: number, heads: readonly Head[], out: Float32Array): void {
+    const rowBytes = heads.length * HEAD_WIDTH * FLOAT;
+    heads.forEach((head, number) => {
+      const offset = number * HEAD_WIDTH * FLOAT;
       const query = projected.byteOffset + offset;
       // prettier-ignore
       this.wasm.attend(
-        query, query + rowBytes, query + 2 * rowBytes, 3 * rowBytes, tokens, queries, rowBytes / FLOAT / heads,
-        distances.keys.byteOffset + table, distances.queries.byteOffset + table, distances.reach,
-        this.scratch, out.byteOffset + offset, rowBytes,
+        query, query + rowBytes, query + 2 * rowBytes, 3 * rowBytes, tokens, queries,
+        head.keys.byteOffset, head.queries.byteOffset, head.reach, this.scratch, out.byteOffset + offset, rowBytes,
       );
-    }
+    });
   }
 }

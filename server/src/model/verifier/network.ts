@@ -2,9 +2,10 @@
 import { dequantise, dequantiseRow, type QuantisedMatrix } from "../matrix";
 import { readTensors } from "../safetensors";
 import { MAX_TOKENS, Reader, type Token } from "./input";
-import { type ByteLayer, type DistanceTables, hasRelaxedSimd, type Norm, VerifierKernels } from "./kernels";
+import { type ByteLayer, hasRelaxedSimd, type Head, HEAD_WIDTH, type Norm, VerifierKernels } from "./kernels";
 
-const [WIDTH, INNER_WIDTH, HEADS, LAYERS] = [384, 1536, 6, 12];
+/** Pruning has left each layer its own number of heads and of inner units. */
+const [WIDTH, MAX_INNER_WIDTH, LAYERS] = [384, 1536, 12];
 /** The longest distance between tokens that has its own embedding. */
 const REACH = 128;
 const MARKS_LAYER = 3;
@@ -17,7 +18,7 @@ const SCRATCH_BYTES = 2 << 20;
 
 interface Layer {
   readonly projection: ByteLayer;
-  readonly distances: DistanceTables;
+  readonly heads: readonly Head[];
   readonly mix: ByteLayer;
   readonly mixNorm: Norm;
   readonly up: ByteLayer;
@@ -36,7 +37,7 @@ export class VerifierNetwork {
   /** [tokens, WIDTH] */
   private readonly states: Float32Array;
   private readonly narrow: Float32Array;
-  /** [tokens, INNER_WIDTH] */
+  /** [tokens, MAX_INNER_WIDTH] */
   private readonly wide: Float32Array;
 
   constructor(file: Uint8Array, isRelaxed: boolean = hasRelaxedSimd()) {
@@ -67,13 +68,13 @@ export class VerifierNetwork {
     this.reader = new Reader(new TextDecoder().decode(bytes("pieces")).split("\n"), floats("pieces.scores").slice());
     this.states = kernels.allocate(ROWS * WIDTH);
     this.narrow = kernels.allocate(ROWS * WIDTH);
-    this.wide = kernels.allocate(ROWS * INNER_WIDTH);
+    this.wide = kernels.allocate(ROWS * MAX_INNER_WIDTH);
     this.states.set(dequantise(table("distances")).values);
     this.layers = Array.from({ length: LAYERS }, (_, number) => {
       const projection = dense(`${number}.projection`);
       const [mix, up, down] = [dense(`${number}.mix`), dense(`${number}.up`), dense(`${number}.down`)];
       const [mixNorm, downNorm] = [norm(`${number}.mixNorm`), norm(`${number}.downNorm`)];
-      return { projection, distances: this.projectDistances(projection), mix, mixNorm, up, down, downNorm };
+      return { projection, heads: this.headsOf(projection), mix, mixNorm, up, down, downNorm };
     });
     this.hidden = dense("hidden");
     this.output = dense("output");
@@ -95,11 +96,11 @@ export class VerifierNetwork {
   private runLayer(layer: Layer, tokens: number, rows: number): void {
     const { kernels, states, narrow, wide } = this;
     kernels.dense(layer.projection, states, tokens, wide);
-    kernels.attend(wide, tokens, rows, HEADS, layer.distances, narrow);
+    kernels.attend(wide, tokens, rows, layer.heads, narrow);
     kernels.dense(layer.mix, narrow, rows, wide);
     kernels.addAndNormalise(layer.mixNorm, states, wide, rows);
     kernels.dense(layer.up, states, rows, wide);
-    kernels.gelu(wide, rows * INNER_WIDTH);
+    kernels.gelu(wide, rows * layer.up.bias.length);
     kernels.dense(layer.down, wide, rows, narrow);
     kernels.addAndNormalise(layer.downNorm, states, narrow, rows);
   }
@@ -115,16 +116,15 @@ export class VerifierNetwork {
   }
 
   /** Call while `states` holds the distances' embeddings. */
-  private projectDistances(projection: ByteLayer): DistanceTables {
-    const [count, columns] = [2 * REACH + 1, 2 * REACH + 8];
-    this.kernels.dense(projection, this.states, count, this.wide);
-    const transposed = (offset: number): Float32Array => {
-      const table = this.kernels.allocate(WIDTH * columns);
-      for (let row = 0; row < count; row++) {
-        for (let i = 0; i < WIDTH; i++) table[i * columns + row] = this.wide[row * 3 * WIDTH + offset + i]!;
-      }
-      return table;
+  private headsOf(projection: ByteLayer): Head[] {
+    const width = projection.bias.length / 3;
+    this.kernels.dense(projection, this.states, 2 * REACH + 1, this.wide);
+    const from = (offset: number) => (distance: number) => {
+      const start = (REACH + Math.max(-REACH, Math.min(distance, REACH))) * 3 * width + offset;
+      return this.wide.subarray(start, start + HEAD_WIDTH);
     };
-    return { reach: REACH, queries: transposed(0), keys: transposed(WIDTH) };
+    return Array.from({ length: width / HEAD_WIDTH }, (_, head) =>
+      this.kernels.head(ROWS + 8, from(width + head * HEAD_WIDTH), from(head * HEAD_WIDTH)),
+    );
   }
 }
