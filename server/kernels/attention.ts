@@ -60,7 +60,10 @@ function storeEight(out: usize, low: v128, high: v128): void {
 
 function fixedEight(from: usize, factor: f32): v128 {
   const factors = f32x4.splat(factor);
-  return i16x8.narrow_i32x4_s(round(f32x4.mul(v128.load(from), factors)), round(f32x4.mul(v128.load(from, 16), factors)));
+  return i16x8.narrow_i32x4_s(
+    round(f32x4.mul(v128.load(from), factors)),
+    round(f32x4.mul(v128.load(from, 16), factors)),
+  );
 }
 
 function addTo(at: usize, four: v128): void {

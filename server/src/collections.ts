@@ -13,3 +13,15 @@ export function groupBy<Key, Value>(values: Iterable<Value>, keyOf: (value: Valu
 export function sumOf<Value>(values: readonly Value[], amountOf: (value: Value) => number): number {
   return values.reduce((sum, value) => sum + amountOf(value), 0);
 }
+
+/** Remembers what `work` gives for each text. It forgets them all once it has `most`, which is cheaper than choosing. */
+export function remembering<Value>(most: number, work: (text: string) => Value): (text: string) => Value {
+  const known = new Map<string, Value>();
+  return (text) => {
+    let value = known.get(text);
+    if (value !== undefined) return value;
+    if (known.size === most) known.clear();
+    known.set(text, (value = work(text)));
+    return value;
+  };
+}

@@ -1,5 +1,6 @@
 // What the ranker knows of a pair besides the verdict: how its words overlap, and where its sentences stand.
 // A feature may read the sentences up to `NEARBY` from a place, and its page's name and headings.
+import { remembering } from "../collections";
 import { NEARBY } from "../index/corpus";
 import type { Heading, Page } from "../index/page";
 import { textAt, type Place } from "../index/places";
@@ -37,18 +38,10 @@ interface Side extends Reading {
 }
 
 const INDEX_PAGE = /(?:^|\/)_?(?:index|readme)\.[^/]*$/i;
-const MAX_CACHED_TEXTS = 20_000;
+const REMEMBERED_TEXTS = 20_000;
 
-const knownTerms = new Map<string, Terms>();
+const termsIn = remembering<Terms>(REMEMBERED_TEXTS, termsOf);
 const outlines = new WeakMap<Page, Terms>();
-
-function termsIn(text: string): Terms {
-  let terms = knownTerms.get(text);
-  if (terms) return terms;
-  if (knownTerms.size === MAX_CACHED_TEXTS) knownTerms.clear();
-  knownTerms.set(text, (terms = termsOf(text)));
-  return terms;
-}
 
 function outlineOf(page: Page): Terms {
   if (!outlines.has(page)) outlines.set(page, new Set(page.headings.map(({ title }) => title.toLowerCase())));

@@ -1,3 +1,4 @@
+import { remembering } from "../collections";
 import { ICON, splitUnspaced, UNSPACED } from "../prose";
 import type { Span } from "../prose/types";
 import { english } from "./english";
@@ -32,6 +33,7 @@ const PART = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\p{N}+/gu;
 const IDENTIFIER = /.\p{Lu}|\p{L}{2}[._]\p{L}|\p{L}\p{N}/u;
 /** The name that an item defines: "`timeout`: how long..." or "Timeout - how long...". */
 const LEADING_TERM = /^(?:`[^`]+`|[^\s:]+(?: [^\s:]+)?(?=:| [-–—] ))/;
+const REMEMBERED_WORDS = 20_000;
 
 /** Everything but white space, in order. */
 export function tokensOf(text: string): Token[] {
@@ -68,15 +70,16 @@ export function stemOf(word: string): string {
   return stem.length > 3 && stem.at(-1) === stem.at(-2) && stem.slice(-1) >= "a" ? stem.slice(0, -1) : stem;
 }
 
+const termsOfWord = remembering(REMEMBERED_WORDS, (word) =>
+  [...new Set([word, ...(word.match(PART) ?? [])].map((part) => part.toLowerCase()))]
+    .filter((term) => !english.functionWords.has(term))
+    .map(stemOf),
+);
+
 /** The words that carry meaning, less their endings. `useLayoutEffect` gives itself, "layout" and "effect". */
 export function termsOf(text: string): Set<string> {
   const terms = new Set<string>();
-  for (const word of wordsOf(text)) {
-    for (const part of [word, ...(word.match(PART) ?? [])]) {
-      const term = part.toLowerCase();
-      if (!english.functionWords.has(term)) terms.add(stemOf(term));
-    }
-  }
+  for (const word of wordsOf(text)) for (const term of termsOfWord(word)) terms.add(term);
   return terms;
 }
 

@@ -1,4 +1,5 @@
 // What the verifier reads. models/recipe/pytorch/pieces.py does the same, and a test holds the two together.
+import { remembering } from "../../collections";
 import type { Side } from "../types";
 
 const [START, SEPARATOR, UNKNOWN] = [1, 2, 3];
@@ -9,7 +10,7 @@ const MAX_PIECES = { heading: 14, before: 24, text: 116 };
 /** Two sides, each with its brackets, colon and separator. */
 export const MAX_TOKENS = 1 + 2 * (MAX_PIECES.heading + MAX_PIECES.before + MAX_PIECES.text + 7);
 const Mark = { code: 1, context: 2, inOtherText: 4, inOtherContext: 8 };
-const CACHED_WORDS = 20_000;
+const REMEMBERED_WORDS = 20_000;
 
 export interface Token {
   readonly id: number;
@@ -27,7 +28,9 @@ function coresOf(text: string): Set<string> {
 /** Splits words by SentencePiece's unigram model. */
 export class Reader {
   private readonly idOf = new Map<string, number>();
-  private readonly splits = new Map<string, number[]>();
+  private readonly split = remembering(REMEMBERED_WORDS, (word) =>
+    word ? this.likeliestSplit([WORD_START, ...word]) : [],
+  );
 
   /** `scores` are the pieces' log probabilities. */
   constructor(
@@ -62,14 +65,6 @@ export class Reader {
     if (before) context.push(...read(":", Mark.context), ...read(before, Mark.context, MAX_PIECES.before));
     const bracketed = context.length > 0 ? [...read("[", Mark.context), ...context, ...read("]", Mark.context)] : [];
     return [...bracketed, ...read(text, 0, MAX_PIECES.text)];
-  }
-
-  private split(word: string): number[] {
-    let ids = word ? this.splits.get(word) : [];
-    if (ids) return ids;
-    if (this.splits.size === CACHED_WORDS) this.splits.clear();
-    this.splits.set(word, (ids = this.likeliestSplit([WORD_START, ...word])));
-    return ids;
   }
 
   private likeliestSplit(letters: readonly string[]): number[] {
