@@ -4,7 +4,7 @@ import { breathe } from "../io/pace";
 import { rowsOf, scanNear } from "../model/hamming";
 import type { Model } from "../model/types";
 import { identityOf } from "../prose";
-import { MIN_CHANCE } from "../rules/link";
+import { GATE_CHANCE } from "../rules/link";
 import { rulingOn, type Grounds, type Ruling } from "../rules/ruling";
 
 export type Steps<Result> = Generator<void, Result>;
@@ -101,7 +101,7 @@ class Pairing {
 export function* tiesBetween(model: Model, sides: Sides, grounds: Grounds): Steps<Tie[]> {
   const isAlone = sides.some(({ length }) => length === 1);
   // Passages have many pairs, so the verifier reads only those that it would for the findings.
-  const pairing = new Pairing(model, sides, isAlone ? grounds : { ...grounds, minChance: MIN_CHANCE });
+  const pairing = new Pairing(model, sides, isAlone ? grounds : { ...grounds, minChance: GATE_CHANCE });
   for (const [from, to] of knownPairs(sides, grounds)) {
     if (pairing.isFree(from, to)) pairing.add(yield* pairing.judge([[from], [to]]));
   }

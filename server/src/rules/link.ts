@@ -22,7 +22,7 @@ export interface PairInPlace {
 }
 
 /** The gate is not asked below this, where it passes next to nothing. */
-export const MIN_CHANCE = 0.15;
+export const GATE_CHANCE = 0.15;
 const LABELLED: PairLink = { kind: "same", score: 1, stock: 0, worth: 1 };
 
 /**
@@ -62,8 +62,12 @@ export function linkOn(
 ): PairLink | undefined {
   const { texts, first } = pair;
   const [isCopy, guess] = [texts[0] === texts[1], { texts, opinion: { ...first, worth: 0 } }];
-  const isLikely = chanceOfRepeat(first) >= MIN_CHANCE;
-  if (!isCopy && !isLikely && tunedVerdict(notion, guess).probabilities.same < Math.max(MIN_CHANCE, thresholds.match)) {
+  const isLikely = chanceOfRepeat(first) >= GATE_CHANCE;
+  if (
+    !isCopy &&
+    !isLikely &&
+    tunedVerdict(notion, guess).probabilities.same < Math.max(GATE_CHANCE, thresholds.match)
+  ) {
     return undefined;
   }
 

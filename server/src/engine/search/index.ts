@@ -4,7 +4,7 @@ import { comparePlaces, type Place } from "../../index/places";
 import { breathe } from "../../io/pace";
 import { identityOf, sentencesOf } from "../../prose";
 import type { Span } from "../../prose/types";
-import { MIN_CHANCE } from "../../rules/link";
+import { GATE_CHANCE } from "../../rules/link";
 import { rulingOn, type Grounds, type Ruling } from "../../rules/ruling";
 import { chanceOf } from "../../rules/verdict";
 import { tokensOf } from "../../text";
@@ -97,7 +97,7 @@ export async function search(
   const judged: (Found & { ruling: Ruling })[] = [];
   for (const one of distinct(found, Math.max(limit, MIN_JUDGED))) {
     await breathe(signal);
-    const ruling = rulingOn(corpus.model, [queries[one.offset]!, one.text], { ...grounds, minChance: MIN_CHANCE });
+    const ruling = rulingOn(corpus.model, [queries[one.offset]!, one.text], { ...grounds, minChance: GATE_CHANCE });
     // What repeats the text is relevant, whatever else speaks against it.
     const relevance = eitherOf(one.relevance, chanceOf("overlap", ruling.probabilities));
     for (const { page, index } of placesOf(one, ruling, corpus, scan, limit))

@@ -3,7 +3,7 @@ import type { Corpus } from "../../index/corpus";
 import { textAt, type Place } from "../../index/places";
 import { breathe } from "../../io/pace";
 import { identityOf } from "../../prose";
-import { MIN_CHANCE } from "../../rules/link";
+import { GATE_CHANCE } from "../../rules/link";
 import { rulingOn, type Grounds } from "../../rules/ruling";
 import { chanceOf } from "../../rules/verdict";
 import { numbersOf } from "../../text";
@@ -37,7 +37,7 @@ export async function nearestTo(
   let [best, bestChance]: [Nearest | undefined, number] = [undefined, 0];
   for (const { place, other, cosine } of candidates) {
     await breathe(signal);
-    const ruling = rulingOn(model, [text, other], { ...grounds, minChance: MIN_CHANCE });
+    const ruling = rulingOn(model, [text, other], { ...grounds, minChance: GATE_CHANCE });
     const chance = Math.max(MIN_TELLING_CHANCE, chanceOf("overlap", ruling.probabilities));
     if (chance > bestChance) [best, bestChance] = [{ ...sourceAt(place), cosine, ruling }, chance];
     if (ruling.label === "same") return { ...sourceAt(place), cosine, ruling };

@@ -10,7 +10,7 @@ import type { Reader } from "../../passages/reader";
 import { countWords, identityOf } from "../../prose";
 import { differenceOf, english, HEAVY_EDIT, termsOf, without } from "../../text";
 import { isAddition, speaksOfOwnSubjects } from "../disagreement";
-import { MIN_CHANCE } from "../link";
+import { GATE_CHANCE } from "../link";
 import { matchBetween, type Match } from "../match";
 import { identitiesIn } from "../rule";
 import { entryTermOf, namesOwnSubject } from "../subject";
@@ -38,7 +38,7 @@ function isContradicted(twin: string, match: Match, old: string, current: string
     const lost = without(termsOf(old), termsOf(current));
     if (!isLight || without(lost, termsOf(twin)).length === lost.length) return false;
   }
-  const now = matchBetween(current, twin, reader.criteria.thresholds.twin, reader, MIN_CHANCE);
+  const now = matchBetween(current, twin, reader.criteria.thresholds.twin, reader, GATE_CHANCE);
   if (!now) return true;
   return isLight && match.kind === "same" && (now.kind === "overlap" || now.score < match.score);
 }
@@ -145,7 +145,7 @@ export class TwinsOfText {
       const twins = placesWith(statement, 1, before, history, reader);
       if (twins.length === 0 || twins[0]!.verbatim) return [];
       const text = statements.textFor(statement);
-      const match = matchBetween(old, text, criteria.thresholds.twin, reader, MIN_CHANCE);
+      const match = matchBetween(old, text, criteria.thresholds.twin, reader, GATE_CHANCE);
       return match ? { text, match, twins: twins.map((twin) => ({ ...twin, score: match.score })) } : [];
     }));
   }
