@@ -1,7 +1,8 @@
 // Retakes the pictures in docs/images, on examples/. Given a folder, it puts every scene in every theme there instead.
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
+import { asPairsFile, TEAM_PAIRS } from "../tuning/fixture";
 import { withCodeServer } from "./launch/codeServer.mjs";
 import { Sandbox } from "./launch/sandbox.mjs";
 import { comparisonPanel, hoverOver, listRow, quickOpen, repeatUntil, runCommand } from "./launch/workbench.mjs";
@@ -103,6 +104,9 @@ const sandbox = new Sandbox({
   "workbench.activityBar.location": "hidden",
 });
 cpSync("examples", sandbox.workspace, { recursive: true });
+// Enough labels for the panel to offer training. None is of these docs.
+mkdirSync(join(sandbox.workspace, ".sayonce"));
+writeFileSync(join(sandbox.workspace, ".sayonce/labels.pairs"), asPairsFile(TEAM_PAIRS));
 try {
   await withCodeServer(
     sandbox,
