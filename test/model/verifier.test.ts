@@ -55,7 +55,7 @@ test("the sentence before tells what it is", () => {
     [named, after("Spell checker", "The spell checker underlines unknown words.")],
   ]);
   expect(right.label).toBe("same");
-  expect(wrong.probabilities.same).toBeLessThan(right.probabilities.same - 0.15);
+  expect(wrong.probabilities.same).toBeLessThan(right.probabilities.same - 0.2);
 });
 
 test("the ranker was trained on these features and this verifier", () => {

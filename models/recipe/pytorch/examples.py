@@ -113,30 +113,16 @@ def second_stage(work: Path) -> list[Example]:
     return examples
 
 
-def turned_pairs(shuffler: random.Random) -> list[Example]:
-    """Facts said from the other side, which real pairs seldom show."""
+def third_stage(work: Path) -> list[Example]:
+    """Facts said from the other side, which real pairs seldom show, among pairs of the earlier kinds."""
+    shuffler = random.Random(3)
     rows = [row for number, row in enumerate(read_table(OWN_LABELS / "turned.tsv")) if number % HELD_OUT_EVERY]
-    return [
+    examples = [
         Example(Side(row["original"]), Side(row[column]), "same" if column == "paraphrase" else column)
         for row in rows
         for column in ("paraphrase", "paraphrase", "conflict", shuffler.choice(["conflict", "parallel"]))
     ]
-
-
-def third_stage(work: Path) -> list[Example]:
-    shuffler = random.Random(3)
-    examples = turned_pairs(shuffler)
     again = shuffler.sample(in_place_pairs(work, shuffler), THIRD_STAGE_IN_PLACE_PAIRS)
     examples += [replace(one, number=None) for one in again] + bare_pairs()[-THIRD_STAGE_BARE_PAIRS:]
-    shuffler.shuffle(examples)
-    return examples
-
-
-def all_kinds(work: Path, seed: int) -> list[Example]:
-    """Every kind of pair, shuffled. Another seed gives other contexts too."""
-    shuffler = random.Random(seed)
-    examples = bare_pairs() + split_sentences(shuffler)
-    for _ in range(2):
-        examples += in_place_pairs(work, shuffler) + turned_pairs(shuffler)
     shuffler.shuffle(examples)
     return examples

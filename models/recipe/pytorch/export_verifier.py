@@ -1,4 +1,4 @@
-"""Quantises the pruned verifier, and writes it with the outputs to which a test holds the kernels.
+"""Quantises the trained verifier, and writes it with the outputs to which a test holds the kernels.
 
 Usage: python models/recipe/pytorch/export_verifier.py WORK_DIR [OUT_FILE]
 """
@@ -12,7 +12,6 @@ import torch
 from examples import second_stage
 from pieces import Side
 from safetensors.torch import save_file
-from shrink_verifier import ROUNDS, checkpoint_after
 from torch import Tensor, nn
 from verifier import Verifier, load_trained
 
@@ -92,7 +91,7 @@ def write_reference(verifier: Verifier) -> None:
 
 
 def main(work: Path, out: Path) -> None:
-    verifier = load_trained(work, checkpoint_after(len(ROUNDS)))
+    verifier = load_trained(work)
     verifier.in_16_bits = False
     with torch.no_grad():
         save_file(tensors_of(verifier, input_peaks(verifier, work)), out)

@@ -4,8 +4,7 @@ import { readTensors } from "../safetensors";
 import { MAX_TOKENS, Reader, type Token } from "./input";
 import { type ByteLayer, hasRelaxedSimd, type Head, HEAD_WIDTH, type Norm, VerifierKernels } from "./kernels";
 
-/** Pruning has left each layer its own number of heads and of inner units. */
-const [WIDTH, MAX_INNER_WIDTH, LAYERS] = [384, 1536, 12];
+const [WIDTH, INNER_WIDTH, LAYERS] = [384, 1536, 12];
 /** The longest distance between tokens that has its own embedding. */
 const REACH = 128;
 const MARKS_LAYER = 3;
@@ -37,7 +36,7 @@ export class VerifierNetwork {
   /** [tokens, WIDTH] */
   private readonly states: Float32Array;
   private readonly narrow: Float32Array;
-  /** [tokens, MAX_INNER_WIDTH] */
+  /** [tokens, INNER_WIDTH] */
   private readonly wide: Float32Array;
 
   constructor(file: Uint8Array, isRelaxed: boolean = hasRelaxedSimd()) {
@@ -68,7 +67,7 @@ export class VerifierNetwork {
     this.reader = new Reader(new TextDecoder().decode(bytes("pieces")).split("\n"), floats("pieces.scores").slice());
     this.states = kernels.allocate(ROWS * WIDTH);
     this.narrow = kernels.allocate(ROWS * WIDTH);
-    this.wide = kernels.allocate(ROWS * MAX_INNER_WIDTH);
+    this.wide = kernels.allocate(ROWS * INNER_WIDTH);
     this.states.set(dequantise(table("distances")).values);
     this.layers = Array.from({ length: LAYERS }, (_, number) => {
       const projection = dense(`${number}.projection`);
@@ -100,7 +99,7 @@ export class VerifierNetwork {
     kernels.dense(layer.mix, narrow, rows, wide);
     kernels.addAndNormalise(layer.mixNorm, states, wide, rows);
     kernels.dense(layer.up, states, rows, wide);
-    kernels.gelu(wide, rows * layer.up.bias.length);
+    kernels.gelu(wide, rows * INNER_WIDTH);
     kernels.dense(layer.down, wide, rows, narrow);
     kernels.addAndNormalise(layer.downNorm, states, narrow, rows);
   }
