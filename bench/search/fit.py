@@ -31,7 +31,7 @@ def padded(rows: list[Json], name: str) -> Tensor:
     arrays = [np.array(row[name], np.float32) for row in rows]
     result = np.zeros((len(rows), *np.max([array.shape for array in arrays], 0)), np.float32)
     for at, array in enumerate(arrays):
-        result[(at, *map(slice, array.shape))] = array
+        result[at][tuple(slice(size) for size in array.shape)] = array
     return torch.from_numpy(result)
 
 
