@@ -1,18 +1,13 @@
 // Prints sentences drawn at random from a site, for someone to write queries from.
 // Usage: npx tsx bench/search/draw.ts FOLDER COUNT
-import { readFileSync } from "node:fs";
-import { relative } from "node:path";
-import { documentOf } from "../../server/src/index/document";
-import { DEFAULT_CONFIGURATION } from "../../server/src/io/configuration";
-import { DocsFinder } from "../../server/src/io/files";
-import { countWords, formatOf } from "../../server/src/prose";
+import { Site } from "../../models/recipe/sites";
+import { countWords } from "../../server/src/prose";
 import { Random } from "../../server/src/train/random";
 
 const MIN_WORDS = 5;
 
 async function main(root: string, count: number): Promise<void> {
-  const { files } = await new DocsFinder(root, DEFAULT_CONFIGURATION).list([root]);
-  const documents = files.map((file) => documentOf(relative(root, file), readFileSync(file, "utf8"), formatOf(file)!));
+  const documents = [...(await Site.read(root)).pages.values()].map((page) => page.document());
   const places = documents.flatMap((document) =>
     document.sentences.filter(({ text }) => countWords(text) >= MIN_WORDS).map((sentence) => ({ document, sentence })),
   );

@@ -13,7 +13,7 @@ import { inContext, leansBack } from "../../server/src/rules/sides";
 import { Random } from "../../server/src/train/random";
 import { readLabelled, readTable, readTableAt } from "./data";
 import { cutDown, moveToNotes } from "./notes";
-import { Site } from "./sites";
+import { Site, unpack } from "./sites";
 
 type Row = Record<"source" | "label" | "stock" | "worth" | `${"file" | "middle"}_${"a" | "b"}`, string>;
 
@@ -53,7 +53,7 @@ async function main(work: string): Promise<void> {
   for (const [name, table] of Object.entries(tables)) {
     const lines: (object | null)[] = [];
     for (const [source, rows] of groupBy(table, (row) => row.source)) {
-      const site = await Site.read(source, work);
+      const site = await Site.read(unpack(source, work));
       const pairs = rows.map((row) =>
         [site.at(row.file_a, row.middle_a) ?? [], site.at(row.file_b, row.middle_b) ?? []].flat(),
       );

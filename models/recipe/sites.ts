@@ -25,8 +25,8 @@ export class Site {
   private readonly byIdentity = new Map<string, number>();
   private readonly copies: number[] = [];
 
-  static async read(name: string, work: string): Promise<Site> {
-    const [site, root] = [new Site(), unpack(name, work)];
+  static async read(root: string): Promise<Site> {
+    const site = new Site();
     for (const file of (await new DocsFinder(root, DEFAULT_CONFIGURATION).list([root])).files) {
       const read = await readDocument(file);
       try {

@@ -9,7 +9,7 @@ import { Random } from "../../../server/src/train/random";
 import { DEVELOPMENT_SOURCES, readTable, readTableAt, type LabelledRow } from "../data";
 import { contradictionsOf } from "../edits";
 import { cutDown, moveToNotes } from "../notes";
-import { Site } from "../sites";
+import { Site, unpack } from "../sites";
 
 type PlacedRow = Record<"source" | `${"file" | "middle"}_${"a" | "b"}`, string>;
 type ReadRow = PlacedRow & { readonly real: string };
@@ -95,7 +95,7 @@ export async function* examplesBySite(work: string): AsyncGenerator<{ isForTrain
     (row) => row.source,
   )) {
     const rows = repeats.filter((row) => row.source === source);
-    const [site, random] = [await Site.read(source, work), new Random(1, rows.length)];
+    const [site, random] = [await Site.read(unpack(source, work)), new Random(1, rows.length)];
     const isForTraining = !DEVELOPMENT_SOURCES.has(source);
     const same = rows.filter(({ label }) => label === "same");
     const conflicts = rows.flatMap((row) => (row.label === "conflict" ? { ...row, real: row.worth } : []));
