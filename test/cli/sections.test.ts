@@ -33,6 +33,11 @@ test("a pair is listed only while one of its findings is", () => {
   expect(json(root).sections).toEqual([]);
 
   write(root, "b.md", PAGE_B.replace("Tickets", `${ONLY_A} Tickets`));
-  for (const args of [[], ["--since", "HEAD", "--no-baseline"]])
-    expect(json(root, ...args).sections).toMatchObject([{ sides: [{ same: 5 }, {}], findings: [expect.any(String)] }]);
+  expect(json(root).sections).toMatchObject([{ sides: [{ same: 5 }, {}], findings: [expect.any(String)] }]);
+});
+
+test("--since lists a pair if the change brought all of one side", () => {
+  const root = repositoryWith(`--- a.md\n${PAGE_A}--- b.md\n# Handbook\n\nNothing else is like this line.\n`);
+  write(root, "b.md", `${PAGE_B}\n# Last\n\nNothing else is like this line.\n`);
+  expect(json(root, "--since", "HEAD").sections).toMatchObject([{ sides: [{ title: "Running", same: 4 }, {}] }]);
 });

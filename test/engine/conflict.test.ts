@@ -189,6 +189,30 @@ test.each([
     ),
   ],
   ["two platforms", twoFiles(`# Windows\n\n${limit(10)}`, `# Linux\n\n${limit(25)}`)],
+  [
+    "two processors",
+    twoFiles(
+      ...[
+        ["ARM", 10],
+        ["ARM64", 25],
+      ].map(([cpu, n]) => `# ${cpu} build notes\n\n${limit(n)}`),
+    ),
+  ],
+  ["two errors", twoFiles(...[10, 25].map((n) => `# Server error E4${n}\n\n${limit(n)}`))],
+  [
+    "two rows of a table",
+    `--- a.md\n${table("Feature | Needs", "Tracing | Heron Server 2.4 or later", "Replay | Heron Server 2.7 or later")}`,
+  ],
+  [
+    "two fields in one cell",
+    `--- a.md\n${table("Key | Purpose", "`sync` | `sync.mode`: how. Defaults to `fast`.<br>`sync.log`: how much. Defaults to `terse`.")}`,
+  ],
+  [
+    "the samples of two pages that are named after them",
+    [41, 42]
+      .map((n) => `--- e${n}.md\nThe sample below brings this error about:\n\n\`\`\`\n// e${n}.c\nint x;\n\`\`\`\n`)
+      .join(""),
+  ],
   ["two products", twoFiles(`# Redis\n\n${entry("retry_delay", 5)}`, `# Kafka\n\n${entry("retry_delay", 9)}`)],
   [
     "two plugins",

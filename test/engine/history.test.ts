@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { documentOf } from "../../server/src/index/document";
 import { folderWith, manySentences, open, S, S_REWORDED, T, temporaryFolder, U, V, W, write } from "../support/docs";
 
 const RUNS = Number(process.env.SAYONCE_PROPERTY_RUNS ?? 5);
@@ -142,7 +143,10 @@ test(
           if (then === "compare" || then === "focus") {
             const fresh = await opened();
             const focused = await fresh.analyse({ focus: [file] });
+            const changes = { focus: [file], otherVersions: new Map([[file, documentOf(file, before, "markdown")]]) };
+            const changed = await fresh.analyse(changes);
             const expected = await fresh.analyse();
+            expect(changed.findings).toEqual((await fresh.analyse(changes)).findings);
             const inFile = (analysis, own = file) =>
               analysis.findingsIn(own).toSorted((a, b) => a.id.localeCompare(b.id));
             expect(inFile(focused)).toEqual(inFile(expected));
@@ -180,6 +184,16 @@ test("with one file in focus, few of the pairs are judged", async () => {
   expect([...workspace.candidates()]).toEqual([]);
   await workspace.analyse();
   expect([...workspace.candidates()].length).toBeGreaterThan(10);
+});
+
+test("beside another version of a file, only what differs is judged and reported", async () => {
+  const old = `${manySentences(40).join("\n\n")}\n\n${U}\n\n# More\n`;
+  const workspace = await open(folderWith(`--- a.md\n${old}\n${T}\n--- b.md\n${T}\n\n# Also\n\n${U}`));
+  const file = join(workspace.root, "a.md");
+  const otherVersions = new Map([[file, documentOf(file, old, "markdown")]]);
+  const { findings } = await workspace.analyse({ focus: [file], otherVersions });
+  expect(findings.map(({ occurrences }) => occurrences[0].text)).toEqual([T]);
+  expect([...workspace.candidates()]).toEqual([]);
 });
 
 test("an analysis keeps showing the text that it read", async () => {

@@ -94,7 +94,7 @@ test("the cache holds no text that was never saved", async () => {
   const snapshot = await readSnapshot(join(cache, readdirSync(cache)[0]));
   const textOf = (bytes) => Buffer.from(bytes).toString();
   expect(textOf(snapshot.statements.text.columns.utf8)).toContain(T);
-  for (const bytes of [snapshot.statements.text.columns.utf8, snapshot.results.results])
+  for (const bytes of [snapshot.statements.text.columns.utf8, snapshot.results.results.drafts])
     expect(textOf(bytes)).not.toContain("for 4711");
   expect(textOf(snapshot.pages.list)).not.toContain("a.md");
   expect((await run(root, cache)).findings).toEqual((await run(root, false)).findings);

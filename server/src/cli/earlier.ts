@@ -1,13 +1,12 @@
 // Where the text of a finding stood before a change, and what it repeated there.
 import { diffArrays } from "diff";
 import type { Analysis } from "../engine/types";
+import { MAX_NEW_SHARE } from "../io/baseline";
 import type { Span } from "../prose/types";
 import type { Finding, Occurrence } from "../rules/finding";
 
 /** A page with more changes than this counts as new. */
 const MAX_EDITS = 1000;
-/** A copy may have this many sentences for each that it had, as under a baseline. */
-const MOST_GROWTH = 4 / 3;
 
 /** For each sentence, the indexes of those that it is or that gave way to it. They are empty for an insertion. */
 function originsOf(before: string[], after: string[]): Span[] {
@@ -38,7 +37,7 @@ export class Earlier {
       const origins = this.originsIn(place.file).slice(place.indexes.start, place.indexes.end);
       const wasHere = ({ file, indexes }: Occurrence): boolean =>
         file === place.file &&
-        origins.length <= Math.ceil(MOST_GROWTH * (indexes.end - indexes.start)) &&
+        origins.length <= Math.ceil((indexes.end - indexes.start) / (1 - MAX_NEW_SHARE)) &&
         origins.some(({ start, end }) => Math.max(start, indexes.start) < Math.min(end, indexes.end));
       const found = this.before.findingsIn(place.file).filter(({ occurrences }) => occurrences.some(wasHere));
       this.findings.set(place, new Set(found));

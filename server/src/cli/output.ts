@@ -1,7 +1,9 @@
 import picocolors from "picocolors";
+import { remembering } from "../collections";
 import { nameFrom } from "../engine/paths";
 
 const JSON_VERSION = 1;
+const REMEMBERED_PATHS = 50_000;
 /**
  * Control characters can move the cursor or retitle the window, and direction marks can reorder a line.
  * CI runners read `##[` and `##vso[` as commands, anywhere in a line.
@@ -30,11 +32,11 @@ export function printable(text: string): string {
 }
 
 /** Relative to the working directory, with forward slashes. */
-export function shownPath(file: string): string {
+export const shownPath: (file: string) => string = remembering(REMEMBERED_PATHS, (file) => {
   const name = nameFrom(process.cwd(), file) || ".";
   // A runner reads a line that starts with "::" as a command.
   return /^\s*::/.test(name) ? `./${name}` : name;
-}
+});
 
 /** `file:line:column`, counted from 1, which terminals turn into a link. */
 export function shownPlace(file: string, { line, character }: { line: number; character: number }): string {

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Finding } from "../rules/finding";
-import type { Analysis, RunOptions, Workspace } from "../engine/types";
+import type { Analysis, Document, RunOptions, Workspace } from "../engine/types";
 import type { DocsFinder } from "../io/files";
 import { baseCommit, changesFrom, mergingCommits, repositoryOf } from "../io/git";
 import { isWithin } from "../paths";
@@ -29,15 +29,20 @@ async function compare(
   focus: readonly string[],
   run: RunOptions,
 ): Promise<Change> {
+  const versions = (): Map<string, Document> =>
+    new Map([...before.keys()].flatMap((file) => workspace.document(file) ?? []).map((one) => [one.file, one]));
+  await workspace.index(run);
+  const current = versions();
   for (const [file, source] of before) workspace.setBuffer(file, source);
-  const old = await workspace.analyse({ ...run, focus });
+  const old = await workspace.analyse({ ...run, focus, otherVersions: current });
+  const earlier = versions();
   const baseline = old.baselineBefore(before.keys());
 
   for (const [file, source] of before) {
     workspace.closeBuffer(file);
     workspace.setReference(file, source);
   }
-  const analysis = await workspace.analyse({ ...run, focus });
+  const analysis = await workspace.analyse({ ...run, focus, otherVersions: earlier });
   for (const file of before.keys()) workspace.setReference(file, undefined);
   const { accepted, spread } = analysis.against(baseline);
   const brought = analysis.findings.filter(

@@ -1,10 +1,12 @@
 import type { Corpus } from "../index/corpus";
 import type { Page } from "../index/page";
 import { baselineBefore, type Baseline } from "../io/baseline";
+import { bearsOn } from "../report/around";
 import { Presenter } from "../report/present";
 import { Sections } from "../report/sections";
 import type { Candidate } from "../report/sections/candidates";
 import type { Selected } from "../report/select";
+import type { Wanted } from "../report/wanted";
 import type { Finding } from "../rules/finding";
 import type { Draft } from "../rules/rule";
 import { BaselineCheck } from "./baselined";
@@ -38,18 +40,17 @@ function byPage(drafts: readonly Draft[]): (Draft[] | undefined)[] {
   return lists;
 }
 
-/** `isWanted` picks the drafts to show, of all that were selected. Later changes to the corpus leave the result as it is. */
+/** Later changes to the corpus leave the result as it is. */
 export function analysisOf(
   { drafts: selected, rank }: Selected,
   corpus: Corpus,
   baseline: Baseline | undefined,
-  isWanted: (draft: Draft) => boolean,
   summary: Pick<Analysis, "stats" | "skipped">,
-  focus?: ReadonlySet<Page>,
+  wanted?: Wanted,
 ): OwnAnalysis {
   const [presenter, pages] = [new Presenter(corpus.pages.byId.slice()), new Map(corpus.pages.byFile)];
   const held = baseline && new BaselineCheck(baseline, selected, corpus, presenter);
-  const drafts = selected.filter(isWanted).map((draft) => {
+  const drafts = (wanted ? selected.filter(bearsOn(wanted, selected, corpus)) : selected).map((draft) => {
     if (held?.hasSpread(draft)) return { ...draft, quietReason: undefined };
     return held?.accepts(draft) && !draft.quietReason ? { ...draft, ...BASELINED } : draft;
   });
@@ -67,7 +68,7 @@ export function analysisOf(
     drafts,
     pages,
     presenter,
-    (page) => focus?.has(page) ?? true,
+    wanted,
     // The index has a page's texts only until it is edited.
     (page, index) =>
       corpus.pages.byId[page.id] === page ? page.textAt(index) : presenter.documentOf(page).sentences[index]!.text,

@@ -8,8 +8,9 @@ import { Runner } from "../io/workers/runner";
 import type { TextPair } from "../model/types";
 import { History } from "../passages/history";
 import { Reader } from "../passages/reader";
-import { concernsAnyOf, selectAround } from "../report/around";
+import { selectAround } from "../report/around";
 import { select, type Selected } from "../report/select";
+import { Wanted } from "../report/wanted";
 import type { Draft } from "../rules/rule";
 import { analysisOf, type OwnAnalysis } from "./analysis";
 import { Focus } from "./focus";
@@ -20,7 +21,7 @@ import { References } from "./references";
 import type { Settings } from "./settings";
 import { Sources } from "./sources";
 import { State, type StoredState } from "./state";
-import type { Indexed, Observation, RunOptions, WorkspaceOptions } from "./types";
+import type { FocusOptions, Indexed, Observation, RunOptions, WorkspaceOptions } from "./types";
 import { Update } from "./update";
 
 interface Snapshot extends StoredState {
@@ -92,11 +93,11 @@ export class Engine {
     return { ...sources.summary(state.corpus), hasMuchToDo: this.isFarBehind || state.results.size >= MANY_RESULTS };
   }
 
-  async analyse(run: RunOptions, focus?: readonly string[]): Promise<OwnAnalysis> {
+  async analyse(run: RunOptions, { focus, otherVersions }: FocusOptions = {}): Promise<OwnAnalysis> {
     const { stats, skipped } = await this.index(run);
     const [{ configuration, judging, baseline }, { state, work }] = [this.settings, this.session!];
     const { corpus, results } = state;
-    const pages = focus && this.pagesIn(focus, corpus);
+    const wanted = focus && new Wanted(this.pagesIn(focus, corpus), otherVersions);
     const history =
       configuration.severity.stale === "off"
         ? new History([])
@@ -104,21 +105,23 @@ export class Engine {
 
     const update = new Update(corpus, work, judging.criteria, run);
     await update.pair();
-    let drafts: (readonly Draft[])[];
-    if (pages && (this.isFarBehind || results.size === 0)) drafts = await new Focus(update, pages).find(history);
-    else {
+    const isFocused = wanted && (this.isFarBehind || results.size === 0);
+    if (!isFocused) {
       await update.checkAll(results);
-      drafts = [...results.drafts(), await update.checkEdits(history)];
       this.unsaved += update.checked;
     }
-    drafts.push(update.checkPages());
+    const fresh = isFocused ? await new Focus(update, wanted).find(history) : [await update.checkEdits(history)];
+    const around = (some?: readonly Page[]): (readonly Draft[])[] => [
+      ...(isFocused ? [] : results.drafts(some)),
+      ...fresh,
+      update.checkPages(some && new Set(some)),
+    ];
     corpus.verdicts.trim(corpus.pages.sentences + SPARE_VERDICTS);
 
     const { editions } = judging.criteria;
     const among = (some: readonly Draft[]): Selected => select(some, corpus, configuration.severity, editions);
-    const selected = pages ? selectAround(pages, drafts, among, corpus, editions) : among(drafts.flat());
-    const isWanted = pages ? concernsAnyOf(pages, selected.drafts, corpus) : () => true;
-    return analysisOf(selected, corpus, baseline, isWanted, { stats, skipped }, pages);
+    const selected = wanted ? selectAround(wanted, around, among, corpus, editions) : among(around().flat());
+    return analysisOf(selected, corpus, baseline, { stats, skipped }, wanted);
   }
 
   async observe(pairs: readonly TextPair[], run: RunOptions): Promise<Observation[]> {

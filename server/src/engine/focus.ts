@@ -1,20 +1,18 @@
-// The drafts that decide the findings of some pages, with no more judged than those need.
+// The drafts that decide the findings of some text, with no more judged than those need.
 import type { Page } from "../index/page";
 import type { Pair } from "../index/pairs";
-import { placeKey, placesIn, runAround, runsAround, statementAt, type Stretch } from "../index/places";
+import { placeKey, placesIn, runAround, runsAround, statementAt, wholeOf, type Stretch } from "../index/places";
 import type { Statement } from "../index/statements";
 import { NONE } from "../index/table";
 import { breathe } from "../io/pace";
+import { MAX_GAP } from "../passages/alignment";
 import type { History } from "../passages/history";
 import type { Cluster } from "../passages/scope";
 import { Batches, type Batch } from "../report/batches";
+import type { Wanted } from "../report/wanted";
 import type { Draft } from "../rules/rule";
 import { spotKey } from "../rules/spots";
 import type { Update } from "./update";
-
-function wholeOf(page: Page): Stretch {
-  return { page, index: 0, length: page.length };
-}
 
 function statementsIn(stretches: readonly Stretch[]): Statement[] {
   return stretches
@@ -37,7 +35,7 @@ export class Focus {
 
   constructor(
     private readonly update: Update,
-    private readonly pages: ReadonlySet<Page>,
+    private readonly wanted: Wanted,
   ) {
     this.allBatches = new Batches(update.corpus);
   }
@@ -46,12 +44,35 @@ export class Focus {
   async find(history: History): Promise<Draft[][]> {
     await this.prepare(history.additions.map(runAround));
     const fromEdits = await this.update.checkEdits(history);
-    let wanted = [...this.pages].map(wholeOf);
+    let wanted = await this.chainedTo(this.wanted.stretches);
     while (wanted.length > 0) {
       await this.check(wanted);
       wanted = this.comparedWith();
     }
     return [fromEdits, ...this.drafts];
+  }
+
+  /** A draft may start far from a sentence that it holds, but then the sentences between are in clusters, less gaps. */
+  private async chainedTo(stretches: readonly Stretch[]): Promise<Stretch[]> {
+    await this.linkClustersOf(statementsIn(runsAround(stretches.flatMap(placesIn))));
+    const endOfChain = (page: Page, from: number, way: 1 | -1): number => {
+      let last = from;
+      for (let at = from + way; Math.abs(at - last) <= MAX_GAP + 1 && page.inOneRun(from, at); at += way)
+        if (this.update.reader.clusterOf(page.statementAt(at))) last = at;
+      return last;
+    };
+    const chains: Stretch[] = [];
+    for (const { page, index, length } of stretches) {
+      const before = chains.at(-1);
+      const done = before?.page === page ? before.index + before.length : 0;
+      if (index + length < done) continue;
+      const [first, last] = [
+        index < done ? done : endOfChain(page, index, -1),
+        endOfChain(page, index + length - 1, 1),
+      ];
+      chains.push({ page, index: first, length: last + 1 - first });
+    }
+    return chains;
   }
 
   /**
@@ -63,10 +84,9 @@ export class Focus {
     const { batches, disputed, followed } = this;
     const wanted: Stretch[][] = [];
     for (const draft of this.drafts.flat()) {
-      const pages = draft.occurrences.map(({ page }) => corpus.pages.byId[page]!);
       const batch = this.allBatches.of(draft);
       const spots = draft.occurrences.filter(({ spot, source }) => spot && !source);
-      const isInFocus = pages.some((page) => this.pages.has(page));
+      const isInFocus = this.wanted.concerns(draft);
       if (isInFocus && batch && !batches.has(batch)) {
         batches.add(batch);
         wanted.push([...batch.pages].map(wholeOf));

@@ -3,13 +3,13 @@ import type { Page } from "../index/page";
 import type { PageChange } from "../index/pageChange";
 import { placeKey, runsAround } from "../index/places";
 import type { Statement } from "../index/statements";
-import { Columns, keyOf, packJson, unpackJson, type StoredTable } from "../index/table";
+import { Columns, keyOf, type StoredTable } from "../index/table";
 import { breathe } from "../io/pace";
-import { pageRead, slotRead, type Reader, type Tracked } from "../passages/reader";
+import { pageRead, slotRead, type Reader } from "../passages/reader";
 import type { Cluster } from "../passages/scope";
 import type { Draft, DraftOccurrence } from "../rules/rule";
+import { ResultTable, type Result, type StoredResultTable } from "./resultTable";
 
-type Result = Tracked<readonly Draft[]>;
 type Move = Pick<PageChange, "start" | "oldEnd" | "end">;
 
 /** By statement: a hash of all that its neighbours can see of it and its group, or 0 if it is in no cluster. */
@@ -17,8 +17,7 @@ const LOOKS = { hash: [Float64Array, 1] } as const;
 
 export interface StoredResults extends Record<"ungrouped" | "exposed" | "unchecked", Int32Array> {
   readonly looks: StoredTable;
-  /** JSON. */
-  readonly results: Uint8Array;
+  readonly results: StoredResultTable;
 }
 
 function lookOf(statement: Statement, { groups }: Cluster, { statements }: Reader): number {
@@ -43,8 +42,7 @@ export class Results implements ChangeListener {
   private readonly ungrouped: Set<Statement>;
   /** They look different now to the other sentences of their runs. */
   private readonly exposed: Set<Statement>;
-  /** By the cluster's first statement. One that found nothing and read nothing has none. */
-  private readonly results: Map<Statement, Result>;
+  private results: ResultTable;
   private readonly looks: Columns<typeof LOOKS>;
   private readonly changedReads = new Set<string>();
   /** By page, in order. */
@@ -54,7 +52,7 @@ export class Results implements ChangeListener {
     this.unchecked = new Set(stored?.unchecked);
     this.ungrouped = new Set(stored?.ungrouped);
     this.exposed = new Set(stored?.exposed);
-    this.results = new Map(stored && (unpackJson(stored.results) as [Statement, Result][]));
+    this.results = new ResultTable(stored?.results);
     this.looks = new Columns(LOOKS, stored?.looks);
   }
 
@@ -67,19 +65,21 @@ export class Results implements ChangeListener {
     return this.ungrouped.size + this.unchecked.size;
   }
 
-  /** By cluster. */
-  drafts(): (readonly Draft[])[] {
-    return [...this.results.values()].map(({ value }) => value);
+  /** By cluster. With `pages`, of the clusters that have a draft there, or one with a spot anywhere. */
+  drafts(pages?: readonly Page[]): (readonly Draft[])[] {
+    const { results } = this;
+    const some = pages && [...results.ownersWithPlaceIn(pages.map(({ id }) => id)), ...results.ownersWithSpot()];
+    return Array.from(some ? new Set(some) : results.owners(), (owner) => results.draftsOf(owner));
   }
 
   /** Call when what decides the findings has changed. */
   restart(statements: readonly Statement[]): void {
-    this.results.clear();
+    this.results = new ResultTable();
     for (const statement of statements) this.ungrouped.add(statement);
   }
 
   pageChanged({ old, page, start, oldEnd, end }: PageChange): void {
-    if (this.results.size === 0) return;
+    if (this.results.isEmpty) return;
     if (old) {
       this.changedReads.add(pageRead(old));
       this.moves.set(old.id, [...(this.moves.get(old.id) ?? []), { start, oldEnd, end }]);
@@ -120,8 +120,7 @@ export class Results implements ChangeListener {
 
   set({ statements }: Cluster, result: Result): void {
     for (const statement of statements) this.unchecked.delete(statement);
-    if (result.value.length + result.reads.length > 0) this.results.set(statements[0]!, result);
-    else this.results.delete(statements[0]!);
+    this.results.set(statements[0]!, result);
   }
 
   store(): StoredResults {
@@ -131,7 +130,7 @@ export class Results implements ChangeListener {
       ungrouped: Int32Array.from(this.ungrouped),
       exposed: Int32Array.from(this.exposed),
       looks: this.looks.store(),
-      results: packJson([...this.results]),
+      results: this.results.store(),
     };
   }
 
@@ -151,16 +150,15 @@ export class Results implements ChangeListener {
   /** Moves the drafts along with their text, and drops the results that rest on something that has changed. */
   private catchUp(): void {
     const { results, changedReads, moves } = this;
-    if (changedReads.size === 0) return;
-    const hasMoved = new Uint8Array([...moves.keys()].reduce((most, id) => Math.max(most, id + 1), 0));
-    for (const id of moves.keys()) hasMoved[id] = 1;
-    const isInMovedPage = ({ occurrences }: Draft): boolean => occurrences.some(({ page }) => hasMoved[page]);
-    for (const [owner, { value, reads }] of results) {
-      const drafts = value.some(isInMovedPage) ? value.map((draft) => this.moved(draft)) : value;
-      if (reads.some((read) => changedReads.has(read)) || drafts.some((draft) => !draft)) {
-        results.delete(owner);
-        this.unchecked.add(owner);
-      } else if (drafts !== value) results.set(owner, { value: drafts as Draft[], reads });
+    const outdated = results.ownersReading(changedReads);
+    for (const owner of results.ownersWithPlaceIn(moves.keys())) {
+      const drafts = results.draftsOf(owner).map((draft) => this.moved(draft));
+      if (drafts.every((draft) => draft !== undefined)) results.move(owner, drafts);
+      else outdated.add(owner);
+    }
+    for (const owner of outdated) {
+      results.delete(owner);
+      this.unchecked.add(owner);
     }
     changedReads.clear();
     moves.clear();

@@ -247,16 +247,13 @@ export class Sources {
   private async enter(corpus: Corpus, { file, format, hash, origin }: Unparsed, parsed: Parsed): Promise<void> {
     this.unparsed.delete(file);
     if ("skipReason" in parsed) return this.remove(corpus, file, parsed);
-    const { texts, includes, isMarkedGenerated, cells, headings, samples, keyedFacts, document } = parsed;
+    const { texts, includes, isMarkedGenerated, ...data } = parsed;
     for (const [index, text] of texts.entries()) {
       respell(parsed, index, corpus.statements.add(text));
       await breathe();
     }
     const name = nameFrom(this.root, file);
-    corpus.setPage(file, [
-      { name, format, hash, includes, isMarkedGenerated },
-      { cells, headings, samples, keyedFacts, document },
-    ]);
+    corpus.setPage(file, [{ name, format, hash, includes, isMarkedGenerated }, data]);
     this.noteOrigin(file, origin);
     if (origin !== "buffer") this.done += texts.length + 1;
   }

@@ -24,13 +24,17 @@ export interface RunOptions {
   readonly signal?: AbortSignal;
 }
 
-export interface AnalyseOptions extends RunOptions {
+export interface FocusOptions {
   /**
    * Files and folders, absolute or from the root. Only the findings with a place in them are wanted, which spares
    * the model most of its work when there is no cache.
    */
   readonly focus?: readonly string[];
+  /** Other versions of files in the focus. The findings in text that such a version has too are not wanted. */
+  readonly otherVersions?: ReadonlyMap<string, Document>;
 }
+
+export interface AnalyseOptions extends RunOptions, FocusOptions {}
 
 export type { Document };
 

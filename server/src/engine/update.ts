@@ -2,6 +2,7 @@
 // Each step takes the rows that wait for it, and passes on those that it changed. So a cold run, a cached run, a
 // keystroke and a branch switch are the same steps, and what an aborted run leaves is there for the next.
 import type { Corpus } from "../index/corpus";
+import type { Page } from "../index/page";
 import type { Pair } from "../index/pairs";
 import { NONE } from "../index/table";
 import { breathe } from "../io/pace";
@@ -91,8 +92,8 @@ export class Update {
     });
   }
 
-  checkPages(): Draft[] {
-    return PAGE_CHECKS.flatMap((check) => check(this.reader));
+  checkPages(wanted?: ReadonlySet<Page>): Draft[] {
+    return PAGE_CHECKS.flatMap((check) => check(this.reader, wanted));
   }
 
   async checkEdits(history: History): Promise<Draft[]> {

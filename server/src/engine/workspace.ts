@@ -95,8 +95,8 @@ class LiveWorkspace implements Workspace {
     this.engine.sources.changedOnDisk(absolute);
   }
 
-  analyse({ focus, ...options }: AnalyseOptions = {}): Promise<Analysis> {
-    return this.inTurn(options, (run) => this.engine.analyse(run, focus));
+  analyse(options: AnalyseOptions = {}): Promise<Analysis> {
+    return this.inTurn(options, (run) => this.engine.analyse(run, options));
   }
 
   index(options: RunOptions = {}): Promise<Indexed> {

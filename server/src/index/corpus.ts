@@ -1,3 +1,4 @@
+import { remembering } from "../collections";
 import type { Model } from "../model/types";
 import { countWords } from "../prose";
 import { numbersOf } from "../text";
@@ -45,7 +46,7 @@ export class Corpus {
   readonly nodes: Nodes;
   readonly pairs: Pairs;
   readonly verdicts: Verdicts;
-  private readonly outsideVectors = new Map<string, Int8Array>();
+  private readonly vectorOf = remembering(MAX_OUTSIDE_VECTORS, (text) => this.model.embed([text]));
 
   constructor(
     readonly model: Model,
@@ -109,13 +110,11 @@ export class Corpus {
 
   /** For a text that need not be in the docs, the nearest statements. Of several versions, that with its numbers. */
   statementsNear(text: string, minimumWords: number): Statement[] {
-    const { model, nodes, statements, outsideVectors } = this;
+    const { model, nodes, statements } = this;
     if (countWords(text) < minimumWords || !this.isComparable(text)) return [];
-    if (outsideVectors.size >= MAX_OUTSIDE_VECTORS) outsideVectors.clear();
-    if (!outsideVectors.has(text)) outsideVectors.set(text, model.embed([text]));
     const numbers = numbersOf(text);
     return nodes
-      .nearest(outsideVectors.get(text)!, NEAR_STATEMENTS, model.thresholds)
+      .nearest(this.vectorOf(text), NEAR_STATEMENTS, model.thresholds)
       .flatMap(({ members }) =>
         members.length === 1
           ? members

@@ -8,12 +8,24 @@ export interface Position {
   readonly character: number;
 }
 
-export interface Document extends Prose {
-  readonly file: string;
-  readonly format: Format;
+export interface SourceText {
   readonly source: string;
   positionAt(offset: number): Position;
   offsetAt(position: Position): number;
+}
+
+export interface Document extends Prose, SourceText {
+  readonly file: string;
+  readonly format: Format;
+}
+
+export function sourceTextOf(source: string): SourceText {
+  let lines: LineIndex | undefined;
+  return {
+    source,
+    positionAt: (offset) => (lines ??= new LineIndex(source)).positionAt(offset),
+    offsetAt: (position) => (lines ??= new LineIndex(source)).offsetAt(position),
+  };
 }
 
 /** Throws `ProseLimitError` for a source that is past a limit. */
@@ -23,13 +35,5 @@ export function documentOf(
   format: Format,
   prose: Prose = readProse(source, format),
 ): Document {
-  let lines: LineIndex | undefined;
-  return {
-    file,
-    format,
-    source,
-    ...prose,
-    positionAt: (offset) => (lines ??= new LineIndex(source)).positionAt(offset),
-    offsetAt: (position) => (lines ??= new LineIndex(source)).offsetAt(position),
-  };
+  return { file, format, ...prose, ...sourceTextOf(source) };
 }

@@ -2,7 +2,7 @@ import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { contentHash } from "../content";
 import { includedPathsIn, readProse } from "../prose";
 import type { Format } from "../prose/formats";
-import type { Prose, Section, Sentence } from "../prose/types";
+import type { Prose, Section, Sentence, Span } from "../prose/types";
 import { documentOf, type Document } from "./document";
 import { keyedFactsOf, type KeyedFact } from "./facts";
 import { saysItIsGenerated } from "./generatedMarks";
@@ -14,7 +14,7 @@ export interface Heading extends Pick<Section, "title" | "level" | "parent"> {
   readonly isCode: boolean;
 }
 
-/** What a page holds. The rules read all but the last, which only what is shown needs. */
+/** What a page holds. The rules read all but the last two, which only what is shown needs. */
 export interface PageData {
   /** A row of `FIELDS` for each sentence. */
   readonly cells: Int32Array;
@@ -24,8 +24,10 @@ export interface PageData {
   readonly samples: Uint8Array;
   /** JSON. */
   readonly keyedFacts: Uint8Array;
-  /** The source and its `Prose`, as compressed JSON. */
-  readonly document: Uint8Array;
+  /** Compressed JSON. */
+  readonly source: Uint8Array;
+  /** Compressed JSON. It is apart from the source, since a report needs no more than that of most pages. */
+  readonly prose: Uint8Array;
 }
 
 export interface ParsedPage extends PageData {
@@ -55,9 +57,15 @@ export interface Spellings {
   statementOf(spelling: number): number;
 }
 
-const [SPELLING, RUN, BLOCK, SECTION, CONTAINER, SET, OPTION, LINKS, FIELDS] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+const [SPELLING, RUN, BLOCK, SECTION, CONTAINER, SET, OPTION, LINKS] = [0, 1, 2, 3, 4, 5, 6, 7];
+const [START, END, NOTEBOOK_CELL, FIELDS] = [8, 9, 10, 11];
 const CONTAINERS = ["paragraph", "item", "cell"] as const;
 const NO_ALTERNATIVE = { set: -1, option: -1 };
+
+function compressed(value: unknown): Uint8Array {
+  // The copy lets go of the rest of zlib's buffer.
+  return new Uint8Array(deflateRawSync(JSON.stringify(value), { level: 1 }));
+}
 
 export function hashOfSource(source: string, format: Format): string {
   return contentHash(`${format}\n${source}`);
@@ -67,10 +75,11 @@ export function hashOfSource(source: string, format: Format): string {
 export function parsePage(source: string, format: Format): ParsedPage {
   const { tables, ...prose } = readProse(source, format);
   const cells = new Int32Array(FIELDS * prose.sentences.length);
-  prose.sentences.forEach(({ run, block, section, container, links, alternative = NO_ALTERNATIVE }, index) => {
-    const { set, option } = alternative;
-    cells.set([index, run, block.start, section, CONTAINERS.indexOf(container), set, option], FIELDS * index);
-    if (links) cells[FIELDS * index + LINKS] = 1 + (keyOf(links.join("\n"))[0] % 2 ** 30);
+  prose.sentences.forEach((sentence, index) => {
+    const { run, block, section, container, links, alternative: { set, option } = NO_ALTERNATIVE } = sentence;
+    const linksKey = links ? 1 + (keyOf(links.join("\n"))[0] % 2 ** 30) : 0;
+    cells.set([index, run, block.start, section, CONTAINERS.indexOf(container), set, option, linksKey], FIELDS * index);
+    cells.set([sentence.start, sentence.end, sentence.cell ?? 0], FIELDS * index + START);
   });
   const headings = prose.sections.map((section): Heading => {
     const { title, level, parent } = section;
@@ -81,8 +90,8 @@ export function parsePage(source: string, format: Format): ParsedPage {
     headings: packJson(headings),
     samples: packJson(prose.samples.map((sample) => factsOfSample(source, sample))),
     keyedFacts: packJson(keyedFactsOf(source, { ...prose, tables })),
-    // The copy lets go of the rest of zlib's buffer.
-    document: new Uint8Array(deflateRawSync(JSON.stringify([source, prose]), { level: 1 })),
+    source: compressed(source),
+    prose: compressed(prose),
     texts: prose.sentences.map(({ text }) => text),
     includes: includedPathsIn(source),
     isMarkedGenerated: saysItIsGenerated(source, format, prose),
@@ -126,11 +135,15 @@ export class Page {
     return (this.parsedKeyedFacts ??= unpackJson(this.data.keyedFacts) as KeyedFact[]);
   }
 
+  source(): string {
+    return this.opened?.deref()?.source ?? (unpackJson(inflateRawSync(this.data.source)) as string);
+  }
+
   /** The same object for as long as anyone holds it. */
   document(): Document {
     let document = this.opened?.deref();
     if (!document) {
-      const [source, prose] = unpackJson(inflateRawSync(this.data.document)) as [string, Prose];
+      const [source, prose] = [this.source(), unpackJson(inflateRawSync(this.data.prose)) as Prose];
       this.opened = new WeakRef((document = documentOf(this.facts.file, source, this.facts.format, prose)));
     }
     return document;
@@ -146,6 +159,16 @@ export class Page {
 
   statementAt(index: number): number {
     return this.spellings.statementOf(this.spellingAt(index));
+  }
+
+  /** Of the source, from the start of one sentence to the end of another. */
+  spanOf(first: number, last: number): Span {
+    return { start: this.cell(first, START), end: this.cell(last, END) };
+  }
+
+  /** `Sentence.cell`. */
+  notebookCellAt(index: number): number | undefined {
+    return this.cell(index, NOTEBOOK_CELL) || undefined;
   }
 
   /** Equal for sentences whose links are written alike, and 0 for one with none. */

@@ -5,7 +5,7 @@ import type { Place } from "./places";
 import type { Statement, Statements } from "./statements";
 import { bytesOf, NONE, packJson, unpackJson } from "./table";
 
-const PARTS = ["cells", "headings", "samples", "keyedFacts", "document"] as const;
+const PARTS = ["cells", "headings", "samples", "keyedFacts", "source", "prose"] as const;
 
 /** Each part of all the pages lies end to end, and `list` has their facts and their lengths in bytes. */
 export type StoredPages = Record<"list" | keyof PageData, Uint8Array>;
@@ -42,17 +42,18 @@ export class Pages {
     stored?: StoredPages,
   ) {
     if (!stored) return;
-    const ends = { cells: 0, headings: 0, samples: 0, keyedFacts: 0, document: 0 };
+    const ends = { cells: 0, headings: 0, samples: 0, keyedFacts: 0, source: 0, prose: 0 };
     for (const [facts, ...lengths] of unpackJson(stored.list) as [PageFacts, ...number[]][]) {
-      const [cells, headings, samples, keyedFacts, document] = PARTS.map((part, at) =>
-        stored[part].subarray(ends[part], (ends[part] += lengths[at]!)),
-      ) as [Uint8Array, Uint8Array, Uint8Array, Uint8Array, Uint8Array];
+      const take = (part: keyof PageData): Uint8Array =>
+        stored[part].subarray(ends[part], (ends[part] += lengths[PARTS.indexOf(part)]!));
+      const cells = take("cells");
       const data = {
         cells: new Int32Array(cells.buffer, cells.byteOffset, cells.length / 4),
-        headings,
-        samples,
-        keyedFacts,
-        document,
+        headings: take("headings"),
+        samples: take("samples"),
+        keyedFacts: take("keyedFacts"),
+        source: take("source"),
+        prose: take("prose"),
       };
       this.enter(new Page(facts, data, statements));
     }
@@ -115,7 +116,8 @@ export class Pages {
       headings: joined("headings"),
       samples: joined("samples"),
       keyedFacts: joined("keyedFacts"),
-      document: joined("document"),
+      source: joined("source"),
+      prose: joined("prose"),
     };
   }
 

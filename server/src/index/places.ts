@@ -21,6 +21,10 @@ export function placeKey(page: number, index: number): number {
   return page * 2 ** 24 + index;
 }
 
+export function wholeOf(page: Page): Stretch {
+  return { page, index: 0, length: page.length };
+}
+
 export function placesIn({ page, index, length }: Stretch): Place[] {
   const places: Place[] = [];
   for (let at = index; at < index + length; at++) places.push({ page, index: at });

@@ -160,6 +160,14 @@ export class KeyedTable<Of extends Shape> extends Table<Of & typeof KEYS> {
     return row;
   }
 
+  /** For a table in which rows share keys. */
+  findAll([first, second]: Key): number[] {
+    const [{ key, nextInBucket }, { buckets }, rows] = [this.keys, this, [] as number[]];
+    for (let row = buckets[bucketOf(first, second, buckets)]!; row !== NONE; row = nextInBucket[row]!)
+      if (key[2 * row] === first && key[2 * row + 1] === second) rows.push(row);
+    return rows;
+  }
+
   insert(key: Key): number {
     const row = this.add();
     this.keys.key.set(key, 2 * row);

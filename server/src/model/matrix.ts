@@ -76,8 +76,13 @@ export function softmax(values: Float32Array | Float64Array | number[]): void {
 /** Keeps the log odds of a sure verdict within what a few labels can overturn. */
 const ODDS_FLOOR = 1e-3;
 
-export function logOdds(probability: number): number {
-  return Math.log((probability + ODDS_FLOOR) / (1 - probability + ODDS_FLOOR));
+export function logOdds(probability: number, floor: number = ODDS_FLOOR): number {
+  return Math.log((probability + floor) / (1 - probability + floor));
+}
+
+/** The sum of the inputs, each times the weight of its name. */
+export function weighed(weights: Readonly<Record<string, number>>, inputs: Readonly<Record<string, number>>): number {
+  return Object.entries(inputs).reduce((sum, [name, value]) => sum + weights[name]! * value, 0);
 }
 
 export function sigmoid(logit: number): number {

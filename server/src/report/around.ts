@@ -5,8 +5,10 @@ import type { Editions } from "../passages/editions";
 import type { Draft } from "../rules/rule";
 import { Batches } from "./batches";
 import type { Selected } from "./select";
+import type { Wanted } from "./wanted";
 
-type ByCluster = readonly (readonly Draft[])[];
+/** By cluster: at least those with a draft in the pages, and those with a stored draft that has a spot. */
+export type DraftsAround = (pages: readonly Page[]) => readonly (readonly Draft[])[];
 
 function hasPlaceIn(pages: Iterable<Page>): (draft: Draft) => boolean {
   const ids = Array.from(pages, ({ id }) => id);
@@ -19,39 +21,35 @@ function hasPlaceIn(pages: Iterable<Page>): (draft: Draft) => boolean {
  * A repetition gives way only to drafts that hold all its places, and to its like in another edition, which is in the
  * same cluster. Drafts with spots are joined across pages, but are few.
  */
-function bearingOn(pages: readonly Page[], all: ByCluster, { pages: { byId } }: Corpus, editions: Editions): Draft[] {
+function bearingOn(pages: readonly Page[], around: DraftsAround, corpus: Corpus, editions: Editions): Draft[] {
   const isOwn = hasPlaceIn(pages);
-  const alike = editions.isEmpty ? [] : all.filter((drafts) => drafts.some(isOwn)).flat();
-  const isNear = hasPlaceIn(pages.concat(alike.map(({ occurrences }) => byId[occurrences[0]!.page]!)));
-  const near: Draft[] = [];
-  for (const drafts of all)
-    for (const draft of drafts) if (draft.occurrences[0]!.spot || isNear(draft)) near.push(draft);
-  return near;
+  const alike = editions.isEmpty ? [] : around(pages).flatMap((drafts) => (drafts.some(isOwn) ? drafts : []));
+  const near = [...new Set([...pages, ...alike.map(({ occurrences }) => corpus.pages.byId[occurrences[0]!.page]!)])];
+  const isNear = hasPlaceIn(near);
+  return around(near).flatMap((drafts) => drafts.filter((draft) => draft.occurrences[0]!.spot ?? isNear(draft)));
 }
 
-/** It is right for the drafts that `concernsAnyOf` picks. Whether one folds rests on all those of its batch. */
+/** It is right for the drafts that `bearsOn` picks. Whether one folds rests on all those of its batch. */
 export function selectAround(
-  pages: ReadonlySet<Page>,
-  all: ByCluster,
+  wanted: Wanted,
+  around: DraftsAround,
   select: (drafts: readonly Draft[]) => Selected,
   corpus: Corpus,
   editions: Editions,
 ): Selected {
-  const [selected, batches] = [select(bearingOn([...pages], all, corpus, editions)), new Batches(corpus)];
-  const own = new Set(selected.drafts.filter(hasPlaceIn(pages)).flatMap((draft) => batches.of(draft) ?? []));
+  const { pages } = wanted;
+  const [selected, batches] = [select(bearingOn([...pages], around, corpus, editions)), new Batches(corpus)];
+  const own = new Set(
+    selected.drafts.filter((draft) => wanted.concerns(draft)).flatMap((draft) => batches.of(draft) ?? []),
+  );
   const generated = [...own].flatMap((batch) => [...batch.pages]);
-  return own.size === 0 ? selected : select(bearingOn([...pages, ...generated], all, corpus, editions));
+  return own.size === 0 ? selected : select(bearingOn([...pages, ...generated], around, corpus, editions));
 }
 
-/** Tells the selected drafts with a place in the pages, and those that stand for generated pages in which one folded. */
-export function concernsAnyOf(
-  pages: ReadonlySet<Page>,
-  selected: readonly Draft[],
-  corpus: Corpus,
-): (draft: Draft) => boolean {
-  const hasPlace = hasPlaceIn(pages);
-  const folded = selected.filter((draft) => draft.quietReason === "generated" && hasPlace(draft));
+/** Tells the selected drafts that are wanted, and those that stand for generated pages in which one folded. */
+export function bearsOn(wanted: Wanted, selected: readonly Draft[], corpus: Corpus): (draft: Draft) => boolean {
+  const folded = selected.filter((draft) => draft.quietReason === "generated" && wanted.concerns(draft));
   const all = new Batches(corpus);
   const batches = new Set(folded.map((draft) => all.of(draft)));
-  return (draft) => hasPlace(draft) || (draft.generated !== undefined && batches.has(all.of(draft)));
+  return (draft) => wanted.concerns(draft) || (draft.generated !== undefined && batches.has(all.of(draft)));
 }

@@ -1,7 +1,7 @@
 // From drafts to findings. Ranges, source and word diffs are made only for the occurrences that someone looks at.
-import type { Document } from "../index/document";
+import { sourceTextOf, type Document, type SourceText } from "../index/document";
 import type { Page } from "../index/page";
-import type { Sentence } from "../prose";
+import type { Sentence, Span } from "../prose";
 import type { Finding, Occurrence, Spot } from "../rules/finding";
 import type { Draft, DraftOccurrence } from "../rules/rule";
 import { differingWords } from "../text";
@@ -12,11 +12,14 @@ type Source = Pick<Occurrence, "start" | "end" | "range" | "text" | "sentences">
 const SOURCE_KEYS = ["start", "end", "range", "text", "sentences"] as const;
 const SOURCE_AND_SPOT_KEYS = [...SOURCE_KEYS, "spot"] as const;
 
+function sliceOf(text: SourceText, { start, end }: Span): Omit<Source, "sentences"> {
+  const range = { start: text.positionAt(start), end: text.positionAt(end) };
+  return { start, end, range, text: text.source.slice(start, end) };
+}
+
 export function sourceOf(document: Document, index: number, length: number): Source {
   const sentences = document.sentences.slice(index, index + length);
-  const [start, end] = [sentences[0]!.start, sentences.at(-1)!.end];
-  const range = { start: document.positionAt(start), end: document.positionAt(end) };
-  return { start, end, range, text: document.source.slice(start, end), sentences };
+  return { ...sliceOf(document, { start: sentences[0]!.start, end: sentences.at(-1)!.end }), sentences };
 }
 
 /** An empty spot clings to a sentence of its occurrence, the one before it if it can. */
@@ -50,6 +53,7 @@ function standIn(document: Document, { source, spot }: DraftOccurrence): Source 
 export class Presenter {
   private readonly findings = new Map<Draft, Finding>();
   private readonly documents = new Map<Page, Document>();
+  private readonly texts = new Map<Page, SourceText>();
 
   constructor(private readonly pagesById: readonly (Page | undefined)[]) {}
 
@@ -86,11 +90,22 @@ export class Presenter {
     return finding;
   }
 
+  /** The sentences cost more than all the rest, and a report as JSON reads none. */
+  private sourceAt(page: Page, index: number, length: number): Source {
+    if (!this.texts.has(page)) this.texts.set(page, sourceTextOf(page.source()));
+    const { start, end, range, text } = sliceOf(this.texts.get(page)!, page.spanOf(index, index + length - 1));
+    return withLazy({ start, end, range, text }, ["sentences"], () => ({
+      sentences: this.documentOf(page).sentences.slice(index, index + length),
+    }));
+  }
+
   private occurrenceOf(draft: DraftOccurrence): Occurrence {
     const { index, length, role, spot, previousText, verbatim, source } = draft;
     const page = this.pageOf(draft.page);
     const known = { file: page.facts.file, role, indexes: { start: index, end: index + length } };
-    if (!spot) return withLazy(known, SOURCE_KEYS, () => sourceOf(this.documentOf(page), index, length));
+    const cell = source ? undefined : page.notebookCellAt(index);
+    if (cell) Object.assign(known, { cell });
+    if (!spot) return withLazy(known, SOURCE_KEYS, () => this.sourceAt(page, index, length));
     Object.assign(
       known,
       previousText !== undefined && { previousText, previousWording: spot.against },

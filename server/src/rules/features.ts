@@ -6,7 +6,7 @@ import type { Heading, Page } from "../index/page";
 import { textAt, type Place } from "../index/places";
 import { countWords } from "../prose";
 import { english, isName, likenessOf, termsOf, tokensOf, without } from "../text";
-import { entryTermOf, isDated, titleOf } from "./subject";
+import { entryTermOf, isDated, outlineOf, titleOf } from "./subject";
 
 export interface Copy extends Place {
   /** How many places have this very sentence. */
@@ -41,12 +41,6 @@ const INDEX_PAGE = /(?:^|\/)_?(?:index|readme)\.[^/]*$/i;
 const REMEMBERED_TEXTS = 20_000;
 
 const termsIn = remembering<Terms>(REMEMBERED_TEXTS, termsOf);
-const outlines = new WeakMap<Page, Terms>();
-
-function outlineOf(page: Page): Terms {
-  if (!outlines.has(page)) outlines.set(page, new Set(page.headings.map(({ title }) => title.toLowerCase())));
-  return outlines.get(page)!;
-}
 
 function read(copy: Copy): Reading {
   const { page, index } = copy;

@@ -31,6 +31,8 @@ export interface Occurrence extends Span {
   /** The source slice. */
   readonly text: string;
   readonly range: Range;
+  /** In a notebook, the number of the cell in which it starts, from 1. */
+  readonly cell?: number;
   /** In `exact` and `paraphrase` findings, the nth of each occurrence matches the nth of the others, unless one splits a sentence in two. */
   readonly sentences: readonly Sentence[];
   /** In `conflict`, `drift` and `stale` findings. In `stale`, the `edited` spot says the new thing and the others say the old. */

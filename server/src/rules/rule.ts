@@ -57,8 +57,11 @@ export interface Rule {
   readonly canBeBaselined: boolean;
   /** Its drafts must each have a sentence of the cluster in the run of every occurrence. Rules may share one check. */
   readonly check?: (cluster: Cluster, reader: Reader) => Draft[];
-  /** For what needs no model, and is quick to find afresh in all the pages. These drafts are not stored. */
-  readonly checkPages?: (reader: Reader) => Draft[];
+  /**
+   * For what needs no model, and is quick to find afresh. These drafts are not stored. It may leave out those with no
+   * place in the `wanted` pages.
+   */
+  readonly checkPages?: (reader: Reader, wanted?: ReadonlySet<Page>) => Draft[];
   /** For what rests on the earlier text. These drafts are not stored. */
   readonly checkChange?: (change: Change, history: History, reader: Reader) => Draft[];
   /** Joins and drops its own drafts, given in order of place, in view of those of the more urgent rules. */

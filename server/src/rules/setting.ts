@@ -2,7 +2,7 @@
 import type { Heading, Page } from "../index/page";
 import type { Place } from "../index/places";
 import type { Sentence } from "../prose";
-import { english, isCommonWord, termsOf, tokensOf, without } from "../text";
+import { english, isCommonWord, piecesOf, termsOf, tokensOf, without } from "../text";
 import { isRecord, titleOf } from "./subject";
 
 /** Where a sentence, a cell or a sample stands. */
@@ -56,6 +56,12 @@ function hasOwnName({ headings }: Setting, other: Setting, said: ReadonlySet<str
   );
 }
 
+/** It counts whole words, since one such as "E101" or "setName" has several terms. */
+function hasOneWordMore(title: string, other: string): boolean {
+  const wordsIn = (text: string): Set<string> => new Set(piecesOf(text).flatMap((word) => [...termsOf(word)][0] ?? []));
+  return without(wordsIn(title), wordsIn(other)).length === 1;
+}
+
 /**
  * Titles of one pattern: "Leave policy in Canada" and "Leave policy in Spain", or "Small runners" and "Large runners"
  * over a statement that names no runner.
@@ -63,9 +69,10 @@ function hasOwnName({ headings }: Setting, other: Setting, said: ReadonlySet<str
 function areOfOneKind(a: string, b: string, said: ReadonlySet<string>): boolean {
   const [one, other] = [termsOf(a), termsOf(b)];
   const [ownA, ownB, last] = [without(one, other), without(other, one), [...one].at(-1)!];
-  if (ownA.length === 0 || ownB.length === 0) return false;
   const shared = without(one, new Set(ownA));
-  if (shared.length > 1 && ownA.length + ownB.length === 2 && without(shared, said).length > 0) return true;
+  if (shared.length > 1 && hasOneWordMore(a, b) && hasOneWordMore(b, a) && without(shared, said).length > 0)
+    return true;
+  if (ownA.length === 0 || ownB.length === 0) return false;
   return last === [...other].at(-1) && !said.has(last);
 }
 

@@ -11,6 +11,7 @@ const DATED = /(?:^|\D)20\d\d[/-][01]\d[/-]|\d\.\d[^/]*$/;
 
 /** All the pages are asked after each edit. */
 const records = new WeakMap<Page, boolean>();
+const outlines = new WeakMap<Page, ReadonlySet<string>>();
 
 /** A dated page is a record of its time, which nobody keeps in step. */
 export function isDated({ name }: Pick<Page, "name">): boolean {
@@ -35,6 +36,12 @@ export function entryTermOf(place: Place): string | undefined {
 /** The file's path less its extension, or its folder's path if it is the folder's index. */
 export function routeOf({ name }: Page): string {
   return name.replace(/(?:\/(?:index|readme))?(?:\.\w+)+$/i, "");
+}
+
+/** The titles of its headings, in lower case. */
+export function outlineOf(page: Page): ReadonlySet<string> {
+  if (!outlines.has(page)) outlines.set(page, new Set(page.headings.map(({ title }) => title.toLowerCase())));
+  return outlines.get(page)!;
 }
 
 export function titleOf(page: Page): string {

@@ -3,13 +3,13 @@ import type { Analysis } from "../../engine/types";
 import { shownPath } from "../output";
 import type { BaselineOutcome, Report, ReportedFinding, ReportedSections } from "./types";
 
-function occurrenceJson({ file, role, text, range, sentences, previousText, verbatim, spot }: Occurrence): object {
+function occurrenceJson({ file, role, text, range, cell, previousText, verbatim, spot }: Occurrence): object {
   return {
     file: shownPath(file),
     role,
     text,
     range,
-    cell: sentences[0]?.cell,
+    cell,
     previousText,
     verbatim,
     spot: spot && {

@@ -24,10 +24,9 @@ function placesOf({ occurrences, caption }: Version, { focus }: ReportedFinding)
   const isLong = occurrences.length > MOST_PLACES + 1;
   const shown = occurrences.filter((one, index) => !isLong || index < MOST_PLACES || one === focus);
   const lines = [
-    ...shown.map((one) => {
-      const cell = one.sentences[0]?.cell;
-      return `  ${colours.cyan(shownPlace(one.file, rangeOf(one).start))}${cell ? ` (cell ${cell})` : ""}`;
-    }),
+    ...shown.map(
+      (one) => `  ${colours.cyan(shownPlace(one.file, rangeOf(one).start))}${one.cell ? ` (cell ${one.cell})` : ""}`,
+    ),
     ...more(occurrences.length - shown.length, "more place", "  "),
   ];
   return caption ? [...lines.slice(0, -1), `${lines.at(-1) ?? " "} ${caption}:`] : lines;

@@ -4,7 +4,7 @@ import { disputedIn, placesIn } from "./sentences";
 import type { Baseline, BaselineEntry, CopiesOf } from "./types";
 
 /** To add a line to every copy of an accepted passage is upkeep. This much of a copy may be new. */
-const MOST_GROWTH = 1 / 4;
+export const MAX_NEW_SHARE = 1 / 4;
 
 /** A page that says that it is generated may be at any depth, so that a new package brings no finding. */
 function acceptsPages({ generated: accepted }: Baseline, { evidence, paths }: Generated): boolean {
@@ -36,7 +36,7 @@ export function acceptedBy(baseline: Baseline, findings: readonly Finding[], cop
         disputedIn(finding, identityOf).every((identity) => allowances.mayDiffer(identity)) &&
         finding.occurrences.every(
           ({ sentences }) =>
-            sentences.filter(({ text }) => isNew(identityOf(text))).length <= MOST_GROWTH * sentences.length,
+            sentences.filter(({ text }) => isNew(identityOf(text))).length <= MAX_NEW_SHARE * sentences.length,
         )
       );
     }),

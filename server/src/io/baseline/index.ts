@@ -1,5 +1,5 @@
 export { recordedCopies } from "./allowances";
-export { acceptedBy, unusedEntries } from "./apply";
+export { acceptedBy, MAX_NEW_SHARE, unusedEntries } from "./apply";
 export { baselineBefore, baselineOf } from "./record";
 export { baselinePath, loadBaseline, saveBaseline } from "./store";
 export type { Baseline, BaselineEntry } from "./types";

@@ -4,6 +4,7 @@ import { compareText } from "../../content";
 import type { Page } from "../../index/page";
 import type { Draft } from "../../rules/rule";
 import type { PageOf } from "../rank";
+import type { Wanted } from "../wanted";
 import { isListOfLinks, overlap, partsAround, sizeOf, type Part } from "./parts";
 import { forEachTwo, tiesOf, type Tie } from "./ties";
 
@@ -22,7 +23,7 @@ export interface Candidate {
 
 export interface Choice {
   readonly isShown: (draft: Draft) => boolean;
-  readonly isWanted: (page: Page) => boolean;
+  readonly wanted: Wanted | undefined;
   /** Of pairs of pages, those whose shown drafts have the most words. Of their candidates, those that fit best. */
   readonly most: number;
 }
@@ -71,7 +72,8 @@ export function byFit(x: Candidate, y: Candidate): number {
 }
 
 /** Each tie speaks for all the parts around its two ends. The pair that fits best wins over those inside and around it. */
-function candidatesIn({ a: pageA, b: pageB, ties }: PagePair): Candidate[] {
+function candidatesIn({ a: pageA, b: pageB, ties }: PagePair, wanted: Wanted | undefined): Candidate[] {
+  const isWanted = ({ page, start, end }: Part): boolean => wanted?.holds(page, start, end) ?? true;
   const mayQualify = (part: Part): boolean => MIN_SHARE_OF_LARGER * sizeOf(part) <= ties.length;
   const tied = new Map<Part, Map<Part, Tie[]>>();
   for (const tie of ties) {
@@ -85,7 +87,7 @@ function candidatesIn({ a: pageA, b: pageB, ties }: PagePair): Candidate[] {
   const all = [...tied].flatMap(([a, others]) => [...others].flatMap(([b, own]) => candidateOf(a, b, own) ?? []));
   const taken = new Set<Tie>();
   return all.sort(byFit).filter((pair) => {
-    if (pair.ties.some((tie) => taken.has(tie))) return false;
+    if (![pair.a, pair.b].some(isWanted) || pair.ties.some((tie) => taken.has(tie))) return false;
     for (const tie of pair.ties) taken.add(tie);
     return true;
   });
@@ -97,7 +99,7 @@ function pagePairsOf(drafts: readonly Draft[], pageOf: PageOf, choice: Choice): 
   for (const draft of drafts.filter(choice.isShown)) {
     forEachTwo(draft, pageOf, (one, other) => {
       const [a, b, key] = [pageOf(one.page), pageOf(other.page), keyOf(one.page, other.page)];
-      if (!choice.isWanted(a) && !choice.isWanted(b)) return;
+      if (choice.wanted && !choice.wanted.pages.has(a) && !choice.wanted.pages.has(b)) return;
       if (!all.has(key)) all.set(key, { a, b, ties: [], words: 0 });
       all.get(key)!.words += draft.words;
     });
@@ -117,10 +119,10 @@ function pagePairsOf(drafts: readonly Draft[], pageOf: PageOf, choice: Choice): 
   return best;
 }
 
-/** Each holds a shown draft, and has a side in a wanted page. */
+/** Each holds a shown draft, and has a side that is all wanted. */
 export function candidatesAmong(drafts: readonly Draft[], pageOf: PageOf, choice: Choice): Candidate[] {
   return pagePairsOf(drafts, pageOf, choice)
-    .flatMap(candidatesIn)
+    .flatMap((pair) => candidatesIn(pair, choice.wanted))
     .filter(({ a, b, ties }) => ties.some(({ draft }) => choice.isShown(draft)) && ![a, b].some(isListOfLinks))
     .sort(byFit)
     .slice(0, choice.most);

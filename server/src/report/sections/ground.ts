@@ -1,6 +1,7 @@
 // Whether two sections that share statements are about one thing. `npm run model:sections` fits the weights.
 import type { Heading, Page } from "../../index/page";
-import { routeOf, titleOf } from "../../rules/subject";
+import { weighed } from "../../model/matrix";
+import { outlineOf, routeOf, titleOf } from "../../rules/subject";
 import { likenessOf, termsOf, without } from "../../text";
 import type { Candidate } from "./candidates";
 import { sizeOf, type Part } from "./parts";
@@ -70,10 +71,6 @@ function parentOf({ page }: Part): string {
   return routeOf(page).replace(/[^/]*$/, "");
 }
 
-function outlineOf({ page }: Part): Terms {
-  return new Set(page.headings.map(({ title }) => title.toLowerCase()));
-}
-
 export function inputsOf({ a, b, ties, shared, share }: Candidate, textAt: TextAt): Inputs {
   const [one, other] = [read(a, textAt), read(b, textAt)];
   const mean = (measure: (own: Reading, other: Reading) => number): number =>
@@ -90,7 +87,7 @@ export function inputsOf({ a, b, ties, shared, share }: Candidate, textAt: TextA
     share: Math.log(share),
     // Verbatim text, like outlines and further copies are the marks of a template, so far as the rest differs.
     verbatim: (1 - share) * verbatim,
-    outlineLikeness: inOnePage ? 0 : (1 - share) * likenessOf(outlineOf(a), outlineOf(b)),
+    outlineLikeness: inOnePage ? 0 : (1 - share) * likenessOf(outlineOf(a.page), outlineOf(b.page)),
     places: (1 - share) * Math.log(places / 2),
     openings: [a, b].filter(({ scope }) => scope === "opening").length,
     inOneFolder: Number(parentOf(a) === parentOf(b)),
@@ -106,5 +103,5 @@ export function inputsOf({ a, b, ties, shared, share }: Candidate, textAt: TextA
 }
 
 export function logOddsOf(inputs: Inputs, weights: Inputs): number {
-  return Object.entries(inputs).reduce((sum, [name, value]) => sum + value * weights[name]!, weights.bias!);
+  return weights.bias! + weighed(weights, inputs);
 }

@@ -4,6 +4,7 @@ import type { Finding } from "../../rules/finding";
 import type { Draft } from "../../rules/rule";
 import { withLazy } from "../lazy";
 import type { Presenter } from "../present";
+import type { Wanted } from "../wanted";
 import { candidatesAmong, type Candidate } from "./candidates";
 import type { TextAt } from "./ground";
 import { likelyPairs } from "./pairs";
@@ -27,17 +28,17 @@ function shareOf({ statements, same, partly, disagreeing }: SectionSide): number
 export class Sections {
   private readonly pageOf = (id: number): Page => this.presenter.pageOf(id);
 
-  /** Under a focus, the drafts are whole only for the pages that `isWanted` picks. */
+  /** Under a focus, the drafts are whole only for the text that is `wanted`. */
   constructor(
     private readonly drafts: readonly Draft[],
     private readonly pages: ReadonlyMap<string, Page>,
     private readonly presenter: Presenter,
-    private readonly isWanted: (page: Page) => boolean,
+    private readonly wanted: Wanted | undefined,
     private readonly textAt: TextAt,
   ) {}
 
   candidates(isShown: (draft: Draft) => boolean, most: number): Candidate[] {
-    return candidatesAmong(this.drafts, this.pageOf, { isShown, isWanted: this.isWanted, most });
+    return candidatesAmong(this.drafts, this.pageOf, { isShown, wanted: this.wanted, most });
   }
 
   among<Own extends Pick<Finding, "id">>(findings: readonly Own[]): SectionPair<Own>[] {

@@ -7,10 +7,15 @@ import type { Draft, DraftOccurrence } from "../rule";
 import { isRecord } from "../subject";
 
 /** The pages whose values are kept up to date. */
-export function livingPages({ corpus, criteria }: Reader): Page[] {
-  return [...corpus.pages.byFile.values()].filter(
+export function livingPages({ corpus, criteria }: Reader, pages?: Iterable<Page>): Page[] {
+  return [...(pages ?? corpus.pages.byFile.values())].filter(
     (page) => !isRecord(page) && !criteria.editions.isSnapshot(page.name),
   );
+}
+
+/** The groups that have an item in a wanted page. */
+export function reaching<Item extends { readonly page: Page }>(groups: Item[][], wanted?: ReadonlySet<Page>): Item[][] {
+  return wanted ? groups.filter((group) => group.some(({ page }) => wanted.has(page))) : groups;
 }
 
 /** What `check` finds among the items of each zone together with those of none. */

@@ -2,7 +2,6 @@
 import { andOthers, counted } from "../phrases";
 import type { Draft, DraftOccurrence, Rule } from "../rule";
 import { apartFromEdits, spotKey } from "../spots";
-import { livingPages } from "./draft";
 import { checkKeyedFacts } from "./keyed";
 import { checkSamples } from "./samples";
 import { checkSentences } from "./sentences";
@@ -33,10 +32,7 @@ export const conflict: Rule = {
   severity: "warning",
   canBeBaselined: true,
   check: checkSentences,
-  checkPages(reader) {
-    const pages = livingPages(reader);
-    return [...checkKeyedFacts(pages, reader), ...checkSamples(pages, reader)];
-  },
+  checkPages: (reader, wanted) => [...checkKeyedFacts(reader, wanted), ...checkSamples(reader, wanted)],
   merge,
   headline: ({ occurrences }) => `${counted(occurrences.length, "place")} disagree on a fact`,
   message: ({ name, others }) => `Disagrees with ${andOthers(name, others, "other")}.`,

@@ -9,7 +9,7 @@ import { english, ownTermsOf, termsOf, valuesDisagree, without } from "../../tex
 import { occurrenceInSource, occurrenceWithSpot, type Draft, type DraftOccurrence } from "../rule";
 import { isSlot } from "../siblings";
 import { titleOf } from "../subject";
-import { inEachZone } from "./draft";
+import { inEachZone, livingPages, reaching } from "./draft";
 import { areSetApart, leadInBefore, type Setting } from "../setting";
 
 interface Fact extends KeyedFact, Setting {
@@ -81,8 +81,15 @@ function mayNameOneThing(a: Fact, b: Fact, entries: number): boolean {
   return Math.min(a.words.length, b.words.length) > 1 || (a.page === b.page && a.entry?.form !== b.entry?.form);
 }
 
+/** With no row each to say otherwise, two sentences in the cells of one table speak of two things. */
+function areInOneTable(a: Fact, b: Fact): boolean {
+  const isInCell = ({ page, index, source }: Fact): boolean => !source && page.containerAt(index) === "cell";
+  return a.page === b.page && a.section === b.section && entryKeyOf(a) === entryKeyOf(b) && [a, b].every(isInCell);
+}
+
 function areOfOneThing(a: Fact, b: Fact, entries: number, reader: Reader): boolean {
   if (a.page === b.page && a.index === b.index && !a.source && !b.source) return false;
+  if (areInOneTable(a, b)) return false;
   if (a.entry && entryKeyOf(a) === entryKeyOf(b)) return true;
   if (!mayNameOneThing(a, b, entries)) return false;
   return !areSetApart(a, b, new Set([...a.words, ...b.words])) && !areSiblings(a, b, reader);
@@ -142,7 +149,12 @@ function disputesIn(all: readonly Fact[], reader: Reader): DraftOccurrence[][] {
   });
 }
 
-export function checkKeyedFacts(pages: readonly Page[], reader: Reader): Draft[] {
-  const facts = pages.flatMap(factsOf).filter(({ page, index, source }) => source ?? page.statementAt(index) !== NONE);
-  return grouped(facts).flatMap((group) => inEachZone(group, reader, (own) => disputesIn(own, reader)));
+export function checkKeyedFacts(reader: Reader, wanted?: ReadonlySet<Page>): Draft[] {
+  if (wanted && [...wanted].every(({ keyedFacts }) => keyedFacts.length === 0)) return [];
+  const facts = livingPages(reader)
+    .flatMap(factsOf)
+    .filter(({ page, index, source }) => source ?? page.statementAt(index) !== NONE);
+  return reaching(grouped(facts), wanted).flatMap((group) =>
+    inEachZone(group, reader, (own) => disputesIn(own, reader)),
+  );
 }

@@ -2,6 +2,7 @@
 import { append, groupBy } from "../../collections";
 import type { Page } from "../../index/page";
 import { valuesIn, type SampleFacts } from "../../index/samples";
+import type { Statement } from "../../index/statements";
 import { NONE } from "../../index/table";
 import type { Reader } from "../../passages/reader";
 import { linesAt, type SamplePlace } from "../../passages/sampleEdits";
@@ -9,7 +10,7 @@ import type { CodeLine } from "../../prose";
 import { maskDigits, mentionsIn, termsOf } from "../../text";
 import { occurrenceInSource, type Draft, type DraftOccurrence } from "../rule";
 import { areSetApart, leadInBefore, type Setting } from "../setting";
-import { inEachZone } from "./draft";
+import { inEachZone, livingPages, reaching } from "./draft";
 
 interface Copy extends SamplePlace, Pick<SampleFacts, "key" | "shape"> {}
 
@@ -24,14 +25,27 @@ function differ(copies: readonly Copy[]): boolean {
   return copies.some(({ key }) => key !== copies[0]!.key);
 }
 
+/** The sentence before a sample, if that stands elsewhere too. */
+function leadInOf(page: Page, number: number, { statements, criteria }: Reader): Statement {
+  const { next } = page.samples[number]!;
+  const leadIn = next > 0 && page.samples[number - 1]?.next !== next ? page.statementAt(next - 1) : NONE;
+  return statements.copiesOf(leadIn) > 1 && statements.wordsIn(leadIn) >= criteria.minimumWords ? leadIn : NONE;
+}
+
+/** The pages that could have a copy of a sample of the wanted ones. Nothing stands for all. */
+function pagesAlike(wanted: ReadonlySet<Page>, reader: Reader): Set<Page> | undefined {
+  if ([...wanted].some(({ samples }) => samples.some(({ unversioned }) => unversioned))) return undefined;
+  const leadIns = new Set([...wanted].flatMap((page) => page.samples.map((_, at) => leadInOf(page, at, reader))));
+  return new Set([...leadIns].flatMap((leadIn) => reader.placesOf(leadIn)).map(({ page }) => page));
+}
+
 /** Those of one shape after one sentence, and those that differ in a version alone, wherever they stand. */
-function alikeIn(pages: readonly Page[], { statements, criteria }: Reader): Copy[][] {
+function alikeIn(pages: readonly Page[], reader: Reader): Copy[][] {
   const [byLeadIn, versions] = [new Map<number, Copy[]>(), new Map<number, Copy[]>()];
   for (const page of pages) {
-    page.samples.forEach(({ key, shape, unversioned, next }, number, samples) => {
-      const leadIn = next > 0 && samples[number - 1]?.next !== next ? page.statementAt(next - 1) : NONE;
-      if (leadIn !== NONE && statements.copiesOf(leadIn) > 1 && statements.wordsIn(leadIn) >= criteria.minimumWords)
-        append(byLeadIn, leadIn, { page, number, key, shape });
+    page.samples.forEach(({ key, shape, unversioned }, number) => {
+      const leadIn = leadInOf(page, number, reader);
+      if (leadIn !== NONE) append(byLeadIn, leadIn, { page, number, key, shape });
       if (unversioned) append(versions, unversioned, { page, number, key, shape });
     });
   }
@@ -68,7 +82,7 @@ function differenceBetween(a: Sample, b: Sample): { at: number; values: [string,
 
 function isMentionedBeside({ page, next }: Sample, value: string): boolean {
   const mentions = (at: number): boolean => at >= 0 && at < page.length && mentionsIn(page.textAt(at))(value);
-  return mentions(next - 1) || mentions(next);
+  return mentions(next - 1) || mentions(next) || valuesIn(page.name).includes(value);
 }
 
 function disputeIn(places: readonly Copy[]): DraftOccurrence[][] {
@@ -80,7 +94,7 @@ function disputeIn(places: readonly Copy[]): DraftOccurrence[][] {
   const difference = differenceBetween(a, b);
   if (!difference || new Set(difference.values.map(maskDigits)).size > 1) return [];
   if (areSetApart(a, b, termsOf(linesOf(a)[difference.at]!.text))) return [];
-  // Text that speaks of its own sample's value has chosen it.
+  // A page that speaks of its own sample's value, or is named after it, has chosen it.
   if ([a, b].every((sample, side) => isMentionedBeside(sample, difference.values[side]!))) return [];
   const occurrenceOf = (sample: Sample): DraftOccurrence => {
     const [line, against] = [sample, sample.key === a.key ? b : a].map((one) => linesOf(one)[difference.at]!);
@@ -90,6 +104,7 @@ function disputeIn(places: readonly Copy[]): DraftOccurrence[][] {
   return [samples.map(occurrenceOf)];
 }
 
-export function checkSamples(pages: readonly Page[], reader: Reader): Draft[] {
-  return alikeIn(pages, reader).flatMap((places) => inEachZone(places, reader, disputeIn));
+export function checkSamples(reader: Reader, wanted?: ReadonlySet<Page>): Draft[] {
+  const groups = alikeIn(livingPages(reader, wanted && pagesAlike(wanted, reader)), reader);
+  return reaching(groups, wanted).flatMap((places) => inEachZone(places, reader, disputeIn));
 }
