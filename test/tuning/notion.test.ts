@@ -42,6 +42,11 @@ test("a team that minds repetition only across files teaches the ranker so", asy
   await workspace.analyse({ onProgress: ({ phase }) => phases.add(phase) });
   expect(await unlabelled()).toEqual(across);
   expect(phases).not.toContain("judging");
+  const nearMiss = [
+    "The router compresses every image after a crash.",
+    "After a crash, the compiler deletes every image.",
+  ];
+  expect(verdictOn(workspace.model, nearMiss).label).not.toBe("same");
 });
 
 test("kept and ignored repetitions count against others like them", async () => {

@@ -68,7 +68,7 @@ const DEVIATIONS = {
 };
 const SPARSE_GROUPS = ["bias", "judge", "shared", "differing"];
 /** As a number of labels: for one pair of each kind of evidence, and for all of them at most. */
-const WEIGHTS = { dismissed: 0.5, allDismissed: 25, settled: 0.1, allSettled: 4 };
+const WEIGHTS = { dismissed: 0.5, allDismissed: 25, settled: 0.1, allSettled: 4, nearMiss: 0.2 };
 /** A kind of clash is waived when this many labels overrule it, and they are this share of those that have it. */
 const WAIVER = { labels: 3, share: 1 / 3 };
 /** Keeps a model small, however many labels it has. */
@@ -119,6 +119,17 @@ function weigherOf(lessons: readonly Lesson[]): (lesson: Lesson) => number {
   return ({ label }) => 0.5 / (label === "same" ? share : 1 - share);
 }
 
+/**
+ * What a team rejects though the verifier accepts it, it would reject as a near miss too. Without that, labels on pairs
+ * that are all true could teach the opposite of the verifier's verdict.
+ */
+function asNearMiss({ label, seen }: Lesson, minSame: number): Prospect[] {
+  const { same, parallel } = seen.opinion.probabilities;
+  if (label === "same" || same < minSame) return [];
+  const probabilities = { ...seen.opinion.probabilities, same: parallel, parallel: same };
+  return [sameProspect({ texts: seen.texts, opinion: { ...seen.opinion, probabilities } })];
+}
+
 export function learn(lessons: readonly Lesson[], { dismissed, settled }: Evidence, start: Start): Notion {
   const { ranker, thresholds, notion: old = NO_NOTION } = start;
   const waiving = { ...old, waived: [...new Set([...old.waived, ...waivedBy(lessons)])].sort() };
@@ -130,6 +141,9 @@ export function learn(lessons: readonly Lesson[], { dismissed, settled }: Eviden
     ...lessons
       .filter(({ seen }) => isOpen(seen))
       .map((lesson) => ({ ...sameProspect(lesson.seen), target: lesson.label === "same", weight: weightOf(lesson) })),
+    ...lessons
+      .flatMap((lesson) => (isOpen(lesson.seen) ? asNearMiss(lesson, thresholds.match) : []))
+      .map((prospect) => ({ ...prospect, target: false, weight: WEIGHTS.nearMiss })),
     ...settled.filter(isOpen).map((seen) => ({ ...sameProspect(seen), weight: staying })),
   ].map((aim) => ({ ...aim, line: thresholds.match }));
   const notion = { ...waiving, verdict: fit(verdictAims, old.verdict, DEVIATIONS.verdict) };
