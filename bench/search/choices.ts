@@ -4,11 +4,11 @@ import { join } from "node:path";
 import { unpack } from "../../models/recipe/sites";
 import { Engine } from "../../server/src/engine/engine";
 import { MIN_SHORTLIST } from "../../server/src/engine/search";
-import { shortlistFor, type Signals } from "../../server/src/engine/search/reading";
+import { shortlistFor, sideOf, type Signals } from "../../server/src/engine/search/reading";
 import { loadModelFor, Settings } from "../../server/src/engine/settings";
 import type { Corpus } from "../../server/src/index/corpus";
 import type { Page } from "../../server/src/index/page";
-import { queriesBySite, rightPlaceFor, type Query, type Spot } from "./queries";
+import { drawnFor, queriesBySite, rightPlaceFor, type Query, type Spot } from "./queries";
 
 /** A training site is also asked this many of the next site's queries, which show what nothing looks like. */
 const STRANGERS = 20;
@@ -33,6 +33,8 @@ async function choiceFor(
   const evidence = reading.evidenceOf(candidates);
   return {
     names: [evidence[0]?.signals, reading.traits[0], evidence[0]?.matches[0]].map((one) => Object.keys(one ?? {})),
+    query: text,
+    sides: candidates.map(sideOf),
     signals: evidence.map(({ signals }) => valuesOf(signals)),
     traits: reading.traits.map(valuesOf),
     matches: evidence.map(({ matches }) => matches.map(valuesOf)),
@@ -63,13 +65,15 @@ export async function writeChoices(work: string): Promise<void> {
       documents.get(page) ?? documents.set(page, page.document()).get(page)!;
     for (const query of [...own, ...strangers]) {
       const isOwn = query.site === site;
-      const isRight = isOwn && rightPlaceFor(query, root, (name) => documentOf(corpus.pages.byFile.get(name)!));
+      const named = (name: string): Spot["document"] => documentOf(corpus.pages.byFile.get(name)!);
+      const isRight = isOwn && rightPlaceFor(query, root, named);
+      const drawn = isOwn && drawnFor(query, root, named)[1].text;
       const choice = await choiceFor(
         corpus,
         query.query,
         (page, index) => isRight && isRight({ document: documentOf(page), index }),
       );
-      appendFileSync(file, `${JSON.stringify({ site, kind: query.kind, isOwn, isSmall, ...choice })}\n`);
+      appendFileSync(file, `${JSON.stringify({ site, kind: query.kind, isOwn, isSmall, drawn, ...choice })}\n`);
     }
     await engine.dispose();
   }

@@ -23,16 +23,19 @@ export function queriesBySite(split: "train" | "dev" | "test"): Map<string, Quer
   return groupBy(readTableAt<Query>(join(__dirname, `queries-${split}.tsv`)), ({ site }) => site);
 }
 
-/** Tells whether a spot is the right place for the query, as README.md defines that. */
-export function rightPlaceFor(
-  { place }: Query,
-  root: string,
-  documentOf: (file: string) => Document | undefined,
-): (spot: Spot) => boolean {
+type DocumentOf = (file: string) => Document | undefined;
+
+/** The sentence that the query was written for. */
+export function drawnFor({ place }: Query, root: string, documentOf: DocumentOf): [Document, Sentence] {
   const [name, line, column] = place.split(":");
   const page = documentOf(join(root, name!))!;
   const offset = page.offsetAt({ line: Number(line) - 1, character: Number(column) - 1 });
-  const drawn = page.sentences.find(({ end }) => offset < end)!;
+  return [page, page.sentences.find(({ end }) => offset < end)!];
+}
+
+/** Tells whether a spot is the right place for the query, as README.md defines that. */
+export function rightPlaceFor(query: Query, root: string, documentOf: DocumentOf): (spot: Spot) => boolean {
+  const [page, drawn] = drawnFor(query, root, documentOf);
   const isInParagraph = ({ block }: Sentence): boolean => block.start === drawn.block.start;
   const opensSection = isInParagraph(page.sentences.find(({ section }) => section === drawn.section)!);
   const identity = identityOf(drawn.text);

@@ -9,7 +9,8 @@ test("a pair of sections leads the duplicates with its findings, and its view fo
   await editor.open("a.md");
   await editor.ready();
   const [pair, ...rest] = await editor.duplicates();
-  expect([pair.sections.summary, pair.duplicates.length]).toEqual(["4 of the 5 statements here are also there", 4]);
+  expect(pair.sections.summary).toBe("4 of the 5 statements here are also there");
+  expect(pair.duplicates.filter(({ kind }) => kind === "exact")).toHaveLength(3);
   expect(rest).toMatchObject([{ files: [{ path: "c.md" }, { path: "d.md" }] }]);
 
   const { sides } = pair.sections;

@@ -19,7 +19,6 @@ FAMILIES = 14_000
 FIRST_STAGE_PAIRS = 57_600
 SECOND_STAGE_BARE_PAIRS = 22_000
 THIRD_STAGE_BARE_PAIRS, THIRD_STAGE_IN_PLACE_PAIRS = 4000, 3000
-# Every tenth row of turned.tsv is held out.
 HELD_OUT_EVERY = 10
 
 
@@ -27,9 +26,13 @@ HELD_OUT_EVERY = 10
 class Example:
     a: Side
     b: Side
-    label: str
+    label: str | None
     stock: float | None = None
     worth: float | None = None
+    # One is an edit of the other, and that changed what it says.
+    changes: float | None = None
+    # `a` is a query, and `b` what it seeks.
+    answers: float | None = None
     # Its line of in-place.jsonl.
     number: int | None = None
 
@@ -80,10 +83,10 @@ def in_place_pairs(work: Path, shuffler: random.Random) -> list[Example]:
             else Side(side["text"])
             for side in (row["a"], row["b"])
         )
-        is_repeat = row["label"] not in ("parallel", "different")
+        worth = None if row["label"] in ("parallel", "different") else row["worth"]
         # The ranker alone judges verbatim copies.
         if a.text != b.text and (row["label"] != "different" or shuffler.random() < IN_PLACE_DIFFERENT_SHARE):
-            examples.append(Example(a, b, row["label"], row["stock"], row["worth"] if is_repeat else None, number))
+            examples.append(Example(a, b, row["label"], row["stock"], worth, number=number))
     return examples
 
 
@@ -113,16 +116,33 @@ def second_stage(work: Path) -> list[Example]:
     return examples
 
 
-def third_stage(work: Path) -> list[Example]:
-    """Facts said from the other side, which real pairs seldom show, among pairs of the earlier kinds."""
-    shuffler = random.Random(3)
-    rows = [row for number, row in enumerate(read_table(OWN_LABELS / "turned.tsv")) if number % HELD_OUT_EVERY]
-    examples = [
+def rows_to_learn(name: str) -> list[Row]:
+    return [row for number, row in enumerate(read_table(OWN_LABELS / f"{name}.tsv")) if number % HELD_OUT_EVERY]
+
+
+def turned_pairs(shuffler: random.Random) -> list[Example]:
+    """Facts said from the other side, which real pairs seldom show."""
+    return [
         Example(Side(row["original"]), Side(row[column]), "same" if column == "paraphrase" else column)
-        for row in rows
+        for row in rows_to_learn("turned")
         for column in ("paraphrase", "paraphrase", "conflict", shuffler.choice(["conflict", "parallel"]))
     ]
+
+
+def third_stage(work: Path) -> list[Example]:
+    shuffler = random.Random(3)
+    examples = turned_pairs(shuffler)
     again = shuffler.sample(in_place_pairs(work, shuffler), THIRD_STAGE_IN_PLACE_PAIRS)
     examples += [replace(one, number=None) for one in again] + bare_pairs()[-THIRD_STAGE_BARE_PAIRS:]
+    shuffler.shuffle(examples)
+    return examples
+
+
+def all_kinds(work: Path, seed: int) -> list[Example]:
+    """Every kind of pair, shuffled. Another seed gives other contexts too."""
+    shuffler = random.Random(seed)
+    examples = bare_pairs() + split_sentences(shuffler)
+    for _ in range(2):
+        examples += in_place_pairs(work, shuffler) + turned_pairs(shuffler)
     shuffler.shuffle(examples)
     return examples

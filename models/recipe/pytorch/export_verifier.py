@@ -1,4 +1,4 @@
-"""Quantises the trained verifier, and writes it with the outputs to which a test holds the kernels.
+"""Quantises the pruned verifier, and writes it with the outputs to which a test holds the kernels.
 
 Usage: python models/recipe/pytorch/export_verifier.py WORK_DIR [OUT_FILE]
 """
@@ -12,13 +12,16 @@ import torch
 from examples import second_stage
 from pieces import Side
 from safetensors.torch import save_file
+from shrink_verifier import SHRUNK
 from torch import Tensor, nn
-from verifier import Verifier, load_trained
+from verifier import OUTPUTS, Verifier, load_trained
 
 SHIPPED = Path("models/sayonce/verifier.bin")
 REFERENCE = Path("test/model/fixtures/verifier.json")
 MAX_WEIGHT = 63
 CALIBRATION_PAIRS = 200
+# The last round has more near misses than docs do. This undoes that, as far as the development pool shows it.
+SHIFTS = {"same": 0.7, "overlap": 0.35}
 
 Tensors = dict[str, Tensor]
 
@@ -91,9 +94,10 @@ def write_reference(verifier: Verifier) -> None:
 
 
 def main(work: Path, out: Path) -> None:
-    verifier = load_trained(work)
+    verifier = load_trained(work, SHRUNK)
     verifier.in_16_bits = False
     with torch.no_grad():
+        verifier.output.bias += torch.tensor([SHIFTS.get(name, 0.0) for name in OUTPUTS])
         save_file(tensors_of(verifier, input_peaks(verifier, work)), out)
     write_reference(verifier)
 

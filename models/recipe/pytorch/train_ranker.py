@@ -19,7 +19,7 @@ from verifier import probabilities_of
 # Chosen on the development pool. The model's card says how.
 LEVELS = {
     "low": {"same": 0.7, "overlap": 0.9, "gate": 0.25, "worth": 0.82, "overlapWorth": 0.92, "copyWorth": 0.5},
-    "normal": {"same": 0.5, "overlap": 0.8, "gate": 0.15, "worth": 0.65, "overlapWorth": 0.8, "copyWorth": 0.3},
+    "normal": {"same": 0.5, "overlap": 0.8, "gate": 0.15, "worth": 0.675, "overlapWorth": 0.775, "copyWorth": 0.3},
     "high": {"same": 0.4, "overlap": 0.5, "gate": 0.08, "worth": 0.35, "overlapWorth": 0.5, "copyWorth": 0.15},
 }
 # Several small networks, side by side in one layer, vary less than one large one.

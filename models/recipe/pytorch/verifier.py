@@ -19,7 +19,10 @@ from transformers.models.deberta_v2.modeling_deberta_v2 import DisentangledSelfA
 MAX_DISTANCE = 128
 # The marks join the states above these, so that no gradient need go further down.
 FROZEN_LAYERS = 3
-OUTPUTS = [*LABELS, "stock", "worth"]
+HEAD_WIDTH = 64
+VERDICT_OUTPUTS = [*LABELS, "stock", "worth"]
+# Only the pruned verifier learns the last two.
+OUTPUTS = [*VERDICT_OUTPUTS, "changes", "answers"]
 CHECKPOINT = "verifier.pt"
 JUDGED_TOGETHER = 24
 # The row of the pretrained classifier from which each label starts.
@@ -38,7 +41,9 @@ def batches_by_length(inputs: Sequence[Input], size: int) -> list[list[int]]:
 
 
 def probabilities_of(logits: Tensor) -> Tensor:
-    return torch.cat([logits[..., : len(LABELS)].softmax(-1), logits[..., len(LABELS) :].sigmoid()], -1)
+    """Of the VERDICT_OUTPUTS."""
+    flags = logits[..., len(LABELS) : len(VERDICT_OUTPUTS)]
+    return torch.cat([logits[..., : len(LABELS)].softmax(-1), flags.sigmoid()], -1)
 
 
 class Verifier(nn.Module):
@@ -47,7 +52,6 @@ class Verifier(nn.Module):
         pretrained = AutoModelForSequenceClassification.from_pretrained(PRETRAINED)
         width = pretrained.config.hidden_size
         self.reader = Reader(work)
-        self.heads = pretrained.config.num_attention_heads
         with torch.no_grad():
             kept = torch.tensor([[piece.pretrained_id] for piece in self.reader.vocabulary])
             self.embeddings = pretrained.deberta.embeddings(kept)[:, 0]
@@ -70,7 +74,7 @@ class Verifier(nn.Module):
         distances = self.distances[torch.arange(-n, n + 1).clamp(-MAX_DISTANCE, MAX_DISTANCE) + MAX_DISTANCE]
 
         def split(x: Tensor) -> Tensor:
-            return x.reshape(-1, self.heads, x.shape[-1] // self.heads).transpose(0, 1).contiguous()
+            return x.reshape(-1, x.shape[-1] // HEAD_WIDTH, HEAD_WIDTH).transpose(0, 1).contiguous()
 
         def against(tokens: Tensor, positions: Tensor) -> Tensor:
             return by_distance(torch.bmm(tokens, split(positions).mT).unflatten(1, (batch, n)))
@@ -86,9 +90,13 @@ class Verifier(nn.Module):
 
     def forward(self, inputs: Sequence[Input]) -> Tensor:
         """[pairs, OUTPUTS] logits."""
+        return self.trace(inputs)[-1]
+
+    def trace(self, inputs: Sequence[Input]) -> list[Tensor]:
+        """The states after each layer, and then the logits."""
         ids, marks = nn.utils.rnn.pad_sequence([torch.tensor(one) for one in inputs], batch_first=True).unbind(-1)
         padding = torch.where(ids == 0, -1e4, 0.0)[None, :, None, :]
-        states = self.embeddings[ids]
+        states, trace = self.embeddings[ids], []
         with torch.autocast("cpu", enabled=self.in_16_bits):
             for number, layer in enumerate(self.layers):
                 if number == FROZEN_LAYERS:
@@ -98,8 +106,8 @@ class Verifier(nn.Module):
                     found, states = found[:, :1], states[:, :1]
                 states = layer.attention.output(found, states)
                 states = layer.output(layer.intermediate(states), states)
-            logits: Tensor = self.output(nn.functional.gelu(self.hidden(states[:, 0])))
-            return logits.float()
+                trace.append(states)
+            return [*trace, self.output(nn.functional.gelu(self.hidden(states[:, 0]))).float()]
 
     def logits(self, pairs: Sequence[tuple[Side, Side]]) -> Tensor:
         inputs = [self.reader.read(*pair) for pair in pairs]
@@ -110,7 +118,9 @@ class Verifier(nn.Module):
         return logits
 
 
-def load_trained(work: Path) -> Verifier:
+def load_trained(work: Path, checkpoint: str = CHECKPOINT) -> Verifier:
+    """The weights bring their own sizes, since a pruned layer is narrower."""
     verifier = Verifier(work)
-    verifier.load_state_dict(torch.load(work / CHECKPOINT)["weights"], strict=False)
+    for name, weight in torch.load(work / checkpoint)["weights"].items():
+        verifier.get_parameter(name).data = weight.data
     return verifier

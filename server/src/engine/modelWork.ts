@@ -8,7 +8,7 @@ import type { Progress, RunOptions } from "./types";
 // What one core does in about ten milliseconds.
 const TEXTS_PER_SLICE = 16;
 const PAIRS_PER_SLICE = 8;
-const QUESTIONS_PER_SLICE = 0.3;
+const QUESTIONS_PER_SLICE = 1;
 const COMPARISONS_PER_SLICE = 3_000_000;
 
 export class ModelWork {

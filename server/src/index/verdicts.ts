@@ -2,7 +2,7 @@ import { HIDDEN_UNITS, LABELS, type Opinion, type Side, type SidePair } from "..
 import { packVerdict, unpackVerdict } from "../model/verdict";
 import { KeyedTable, keyOf, NONE, type Key, type StoredTable } from "./table";
 
-const SCORES = LABELS.length + 2;
+const SCORES = LABELS.length + 3;
 const SHAPE = {
   scores: [Float64Array, SCORES],
   hidden: [Uint8Array, HIDDEN_UNITS],
@@ -43,12 +43,12 @@ export class Verdicts {
     lastUse[row] = Date.now();
     const values = [...scores.subarray(SCORES * row, SCORES * (row + 1))];
     const units = Array.from(hidden.subarray(HIDDEN_UNITS * row, HIDDEN_UNITS * (row + 1)));
-    return { ...unpackVerdict(values), worth: values.at(-1)!, hidden: units };
+    return { ...unpackVerdict(values), worth: values.at(-2)!, changes: values.at(-1)!, hidden: units };
   }
 
   set({ key }: Question, verdict: Opinion): void {
     const row = this.table.insert(key);
-    this.table.columns.scores.set([...packVerdict(verdict), verdict.worth], SCORES * row);
+    this.table.columns.scores.set([...packVerdict(verdict), verdict.worth, verdict.changes ?? 1], SCORES * row);
     this.table.columns.hidden.set(verdict.hidden ?? [], HIDDEN_UNITS * row);
     this.questions.delete(key[0]);
   }

@@ -32,6 +32,8 @@ export type SidePair = readonly [a: Side, b: Side];
 export interface Opinion extends Verdict {
   /** If the two do repeat each other, the probability that this is worth telling, from their words alone. */
   readonly worth: number;
+  /** If one is an edit of the other, the probability that the edit changed what it says. Only the verifier gives it. */
+  readonly changes?: number;
   /** The judge's last hidden layer, up to `HIDDEN_UNITS` of it, in whole numbers that fit a byte. */
   readonly hidden?: readonly number[];
 }
@@ -148,6 +150,8 @@ export interface Model extends SiameseModel {
   readonly judgeId: string;
   /** It was fine-tuned from an older model than the one that now ships. */
   readonly isOutdated: boolean;
-  /** The verifier takes 40 times as long as the judge, which rules out the pairs that it gives less than `minChance`. */
+  /** The verifier takes 20 times as long as the judge, which rules out the pairs that it gives less than `minChance`. */
   verify(pairs: readonly SidePair[], minChance?: number): Opinion[];
+  /** The verifier's log odds that the place is what a search seeks. Nothing for another language. */
+  answers(query: string, place: Side): number | undefined;
 }

@@ -28,7 +28,8 @@ export interface SecondStage {
 
 /** The judge rules a pair out below this. None of the development pool's worthwhile pairs is that low. */
 export const MIN_CHANCE = 0.03;
-const STOCK = LABELS.length;
+/** The verifier's outputs after those of a verdict. */
+const [WORTH, CHANGES, ANSWERS] = [LABELS.length + 1, LABELS.length + 2, LABELS.length + 3];
 
 /** The shipped judge's units seldom pass 50. */
 function inBytes(hidden: Float32Array): number[] {
@@ -66,10 +67,19 @@ export class VerifiedModel extends KernelModel implements Model {
     const judged = this.mapJudged(texts, ({ logits, hidden }) => [verdictOf(logits), inBytes(hidden)] as const);
     return judged.map(([first, hidden], at) => {
       if (chanceOfRepeat(first) < minChance) return { ...first, worth: 0, hidden };
-      this.network ??= new VerifierNetwork(this.stage.readVerifier());
-      const logits = this.network.logits(this.network.reader.read(...inOrder(pairs[at]!)));
-      const second = { ...verdictOf(logits), worth: sigmoid(logits[STOCK + 1]!) };
-      return { ...(bases ? movedAsJudge(second, bases[at]!, first) : second), hidden };
+      const logits = this.logitsOn(inOrder(pairs[at]!));
+      const second = { ...verdictOf(logits), worth: sigmoid(logits[WORTH]!), changes: sigmoid(logits[CHANGES]!) };
+      return { ...second, ...(bases && movedAsJudge(second, bases[at]!, first)), hidden };
     });
+  }
+
+  answers(query: string, place: Side): number | undefined {
+    if (this.isForeign(query) || this.isForeign(place.text)) return undefined;
+    return this.logitsOn([{ text: query }, place])[ANSWERS];
+  }
+
+  private logitsOn(sides: SidePair): number[] {
+    this.network ??= new VerifierNetwork(this.stage.readVerifier());
+    return this.network.logits(this.network.reader.read(...sides));
   }
 }

@@ -10,6 +10,10 @@ export function leansBack(place: Place): boolean {
   return english.pointsBack.test(textAt(place));
 }
 
+export function headingOf(titles: readonly string[]): string {
+  return titles.map((title) => title.split(/\s+/, MAX_TITLE_WORDS).join(" ")).join(" > ");
+}
+
 /** With the page's title and the nearest heading, and the sentence before if it points back. */
 export function inContext(place: Place): Required<Side> {
   const { page, index } = place;
@@ -21,7 +25,7 @@ export function inContext(place: Place): Required<Side> {
   ];
   return {
     text: textAt(place),
-    heading: titles.map((title) => title.split(/\s+/, MAX_TITLE_WORDS).join(" ")).join(" > "),
+    heading: headingOf(titles),
     before: leansBack(place) && page.inOneRun(index - 1, index) ? page.textAt(index - 1) : "",
   };
 }

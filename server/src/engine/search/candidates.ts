@@ -32,6 +32,8 @@ export interface Candidate extends Place {
   readonly text: string;
   /** The sentences beside it, or a heading's first. */
   readonly neighbours: readonly string[];
+  /** The sentence before it in its paragraph, or "". */
+  readonly before: string;
   /** The sentences of its paragraph, as far as they are near. */
   readonly paragraph: readonly string[];
   /** The page's name and the headings above it, the outermost first. */
@@ -224,7 +226,8 @@ export async function candidatesFor(
     const [neighbours, paragraph, headings] = [neighboursOf, paragraphOf, headingsAbove].map((entriesOf) =>
       entriesOf(page, index).flatMap((other) => (leftOut.has(other) ? [] : entryText(page, other))),
     ) as [string[], string[], string[]];
-    return { page, index, text: entryText(page, index), neighbours, paragraph, headings, around };
+    const before = page.inOneBlock(index - 1, index) && !leftOut.has(index - 1) ? page.textAt(index - 1) : "";
+    return { page, index, text: entryText(page, index), neighbours, before, paragraph, headings, around };
   });
   return { query, candidates };
 }

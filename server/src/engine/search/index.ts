@@ -1,4 +1,4 @@
-// Search by meaning and words: candidates → shortlist → relevance → one hit a paragraph → verdicts on the best.
+// Search by meaning and words: candidates → shortlist → relevance → one hit a paragraph → the verifier on the best.
 import type { Corpus } from "../../index/corpus";
 import { comparePlaces, type Place } from "../../index/places";
 import { breathe } from "../../io/pace";
@@ -9,23 +9,23 @@ import { rulingOn, type Grounds, type Ruling } from "../../rules/ruling";
 import { chanceOf } from "../../rules/verdict";
 import { tokensOf } from "../../text";
 import type { SearchHit, SearchOptions } from "../types";
-import type { Scan } from "./candidates";
+import type { Candidate, Scan } from "./candidates";
 import { leavingOut, passageAt, sourceAt } from "./hits";
 import { SAME_TERM } from "./likeness";
-import { type Reading, shortlistFor } from "./reading";
-import { eitherOf, relevanceOf } from "./relevance";
+import { type Reading, shortlistFor, sideOf } from "./reading";
+import { eitherOf, ratingOf, relevanceOf, type Rating } from "./relevance";
 
 export const DEFAULT_LIMIT = 10;
 export const MIN_SHORTLIST = 20;
-/** At least this many get a verdict, so that a low limit does not change the first hits. */
-const MIN_JUDGED = 5;
+/** The verifier reads at least this many, so that a low limit does not change the first hits. */
+const MIN_VERIFIED = 10;
 const MAX_QUERY_SENTENCES = 20;
 
-interface Found extends Place {
-  readonly text: string;
+interface Found extends Candidate {
   /** The index of the query's sentence that found it. */
   readonly offset: number;
   readonly reading: Reading;
+  readonly rating: Rating;
   readonly relevance: number;
 }
 
@@ -40,7 +40,8 @@ async function find(corpus: Corpus, text: string, offset: number, scan: Scan): P
     await breathe(scan.signal);
     const batch = candidates.splice(0, MIN_SHORTLIST);
     reading.evidenceOf(batch).forEach((evidence, at) => {
-      found.push({ ...batch[at]!, offset, reading, relevance: relevanceOf(batch[at]!, evidence, reading) });
+      const rating = ratingOf(batch[at]!, evidence, reading);
+      found.push({ ...batch[at]!, offset, reading, rating, relevance: relevanceOf(rating) });
     });
   }
   return found;
@@ -95,11 +96,13 @@ export async function search(
   for (const [offset, query] of queries.entries()) found.push(...(await find(corpus, query, offset, scan)));
 
   const judged: (Found & { ruling: Ruling })[] = [];
-  for (const one of distinct(found, Math.max(limit, MIN_JUDGED))) {
+  for (const one of distinct(found, Math.max(limit, MIN_VERIFIED))) {
     await breathe(signal);
-    const ruling = rulingOn(corpus.model, [queries[one.offset]!, one.text], { ...grounds, minChance: GATE_CHANCE });
+    const query = queries[one.offset]!;
+    const ruling = rulingOn(corpus.model, [query, one.text], { ...grounds, minChance: GATE_CHANCE });
+    const asAnswer = relevanceOf(one.rating, corpus.model.answers(query, sideOf(one)));
     // What repeats the text is relevant, whatever else speaks against it.
-    const relevance = eitherOf(one.relevance, chanceOf("overlap", ruling.probabilities));
+    const relevance = eitherOf(asAnswer, chanceOf("overlap", ruling.probabilities));
     for (const { page, index } of placesOf(one, ruling, corpus, scan, limit))
       judged.push({ ...one, page, index, relevance, ruling });
   }

@@ -2,9 +2,10 @@
 import { sumOf } from "../../collections";
 import type { Corpus } from "../../index/corpus";
 import { breathe } from "../../io/pace";
-import type { SiameseModel, Verdict } from "../../model/types";
+import type { SiameseModel, Side, Verdict } from "../../model/types";
 import { chanceOfRepeat } from "../../model/verdict";
 import { identityOf } from "../../prose";
+import { headingOf } from "../../rules/sides";
 import { english, quantitiesOf, termsOf, wordsOf } from "../../text";
 import { cosineOf, vectorsOf, type Vector } from "../vectors";
 import { candidatesFor, type Candidate, type Query, type Scan } from "./candidates";
@@ -30,6 +31,12 @@ const MIN_SEARCHED = 50;
 function wordPairsOf(text: string): string[] {
   const words = wordsOf(text.toLowerCase());
   return words.slice(1).map((word, at) => `${words[at]!} ${word}`);
+}
+
+/** What the verifier is told of a place. A page's first heading says more than its name. */
+export function sideOf({ text, headings, before }: Candidate): Side {
+  const titles = headings.length > 1 ? headings.slice(1) : headings;
+  return { text, heading: headingOf(titles.toSpliced(1, titles.length - 2)), before };
 }
 
 /** Reads candidates against one query. */

@@ -1,6 +1,6 @@
 // Weighs what was read of a place into the chance that it is what was sought. `bench/search/fit.py` writes the weights.
 import { sumOf } from "../../collections";
-import { sigmoid, softmax } from "../../model/matrix";
+import { sigmoid, softmax, weighed } from "../../model/matrix";
 import { likenessOf, termsOf } from "../../text";
 import type { Candidate } from "./candidates";
 import { SAME_TERM } from "./likeness";
@@ -13,9 +13,14 @@ const MIN_ROOT_LENGTH = 6;
  * that has all the query's terms, and of a heading that has no others.
  */
 const [ALL_TERMS, NAMED_HEADING] = [0.5, 0.999];
+/** What the two log odds count together. Rounded from a fit on the development queries. */
+const BLEND = { logit: 0.53, answers: 0.61, bias: 1.2 };
 
-function weighed(by: Signals, signals: Signals): number {
-  return sumOf(Object.entries(signals), ([name, value]) => by[name]! * value);
+/** What is known of a place before the verifier has read it. */
+export interface Rating {
+  readonly logit: number;
+  /** The chance by its words alone. */
+  readonly plain: number;
 }
 
 /** Each term gets a share of the say from its traits, and a small network rates how well the place answers to it. */
@@ -39,13 +44,21 @@ export function eitherOf(a: number, b: number): number {
   return 1 - (1 - a) * (1 - b);
 }
 
-export function relevanceOf(candidate: Candidate, evidence: Evidence, reading: Reading): number {
-  if (reading.isCopy(candidate)) return 1;
+export function ratingOf(candidate: Candidate, evidence: Evidence, reading: Reading): Rating {
+  if (reading.isCopy(candidate)) return { logit: 0, plain: 1 };
   const { text, terms } = reading.query;
   const [own, likenesses] = [termsOf(candidate.text), reading.likeness.ofText(candidate.text)];
   const has = (term: string, at: number): boolean =>
     likenesses[at]! >= SAME_TERM || [...own].some((other) => shareRoot(term, other));
   const hasAll = terms.length > 0 && terms.every(({ term }, at) => has(term, at));
   const isNamed = evidence.signals.isHeading && likenessOf(own, termsOf(text)) === 1;
-  return eitherOf(sigmoid(logitOf(evidence, reading.traits)), isNamed ? NAMED_HEADING : hasAll ? ALL_TERMS : 0);
+  return { logit: logitOf(evidence, reading.traits), plain: isNamed ? NAMED_HEADING : hasAll ? ALL_TERMS : 0 };
+}
+
+/** `answers` is the verifier's, if it has read the place. */
+export function relevanceOf({ logit, plain }: Rating, answers?: number): number {
+  return eitherOf(
+    sigmoid(answers === undefined ? logit : BLEND.bias + BLEND.logit * logit + BLEND.answers * answers),
+    plain,
+  );
 }

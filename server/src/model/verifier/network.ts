@@ -4,15 +4,16 @@ import { readTensors } from "../safetensors";
 import { MAX_TOKENS, Reader, type Token } from "./input";
 import { type ByteLayer, hasRelaxedSimd, type Head, HEAD_WIDTH, type Norm, VerifierKernels } from "./kernels";
 
-const [WIDTH, INNER_WIDTH, LAYERS] = [384, 1536, 12];
+/** Pruning has left each layer its own number of heads and of inner units. */
+const [WIDTH, MAX_INNER_WIDTH, LAYERS] = [384, 1536, 12];
 /** The longest distance between tokens that has its own embedding. */
 const REACH = 128;
 const MARKS_LAYER = 3;
-/** The labels, `stock` and `worth`. */
-const OUTPUTS = 7;
+/** The labels, `stock`, `worth`, `changes` and `answers`. */
+const OUTPUTS = 9;
 /** The kernels work on four rows at a time. */
 const ROWS = MAX_TOKENS + 4;
-const RESERVED_BYTES = 48 << 20;
+const RESERVED_BYTES = 36 << 20;
 const SCRATCH_BYTES = 2 << 20;
 
 interface Layer {
@@ -36,7 +37,7 @@ export class VerifierNetwork {
   /** [tokens, WIDTH] */
   private readonly states: Float32Array;
   private readonly narrow: Float32Array;
-  /** [tokens, INNER_WIDTH] */
+  /** [tokens, MAX_INNER_WIDTH] */
   private readonly wide: Float32Array;
 
   constructor(file: Uint8Array, isRelaxed: boolean = hasRelaxedSimd()) {
@@ -67,7 +68,7 @@ export class VerifierNetwork {
     this.reader = new Reader(new TextDecoder().decode(bytes("pieces")).split("\n"), floats("pieces.scores").slice());
     this.states = kernels.allocate(ROWS * WIDTH);
     this.narrow = kernels.allocate(ROWS * WIDTH);
-    this.wide = kernels.allocate(ROWS * INNER_WIDTH);
+    this.wide = kernels.allocate(ROWS * MAX_INNER_WIDTH);
     this.states.set(dequantise(table("distances")).values);
     this.layers = Array.from({ length: LAYERS }, (_, number) => {
       const projection = dense(`${number}.projection`);
@@ -99,7 +100,7 @@ export class VerifierNetwork {
     kernels.dense(layer.mix, narrow, rows, wide);
     kernels.addAndNormalise(layer.mixNorm, states, wide, rows);
     kernels.dense(layer.up, states, rows, wide);
-    kernels.gelu(wide, rows * INNER_WIDTH);
+    kernels.gelu(wide, rows * layer.up.bias.length);
     kernels.dense(layer.down, wide, rows, narrow);
     kernels.addAndNormalise(layer.downNorm, states, narrow, rows);
   }

@@ -1,6 +1,7 @@
 // What the words, the places and the verdicts show of whether two sentences truly disagree. `weights.json` weighs it.
 import { NEARBY } from "../../index/corpus";
 import { textAt, type Place } from "../../index/places";
+import { logOdds } from "../../model/matrix";
 import { inputsOf, worthBy } from "../../model/ranker";
 import { LABELS, type Opinion, type Ranker, type Side, type Verdict } from "../../model/types";
 import { unpackVerdict } from "../../model/verdict";
@@ -21,7 +22,7 @@ import {
 import { featuresOf, type Copy } from "../features";
 import { areSetApart, settingAt } from "../setting";
 import { describeDifferentEntries } from "../siblings";
-import { leansBack, sideAt } from "../sides";
+import { inContext, leansBack, sideAt } from "../sides";
 import { isRecord, namesOwnSubject } from "../subject";
 
 export type Signs = Readonly<Record<string, number | boolean>>;
@@ -65,7 +66,7 @@ export function inputsFrom(signs: Signs): number[] {
 }
 
 function oddsOf(probability: number): number {
-  return Math.log((probability + PROBABILITY_FLOOR) / (1 - probability + PROBABILITY_FLOOR));
+  return logOdds(probability, PROBABILITY_FLOOR);
 }
 
 function signsOfVerdict(by: string, { probabilities, stock }: Verdict): Signs {
@@ -192,10 +193,17 @@ export function suspectOf(a: Copy, b: Copy, first: Verdict, { gate }: Ranker): S
   };
   const verified: Suspect["verified"] = (ask) => {
     const opinion = ask(sideAt(a), { ...sideAt(b), text: inUnitsOf(textA, textB) });
+    const underHeadings = ask(inContext(a), { ...inContext(b), text: inUnitsOf(textA, textB) });
     const level = clash && levelled(textA, textB, clash);
     const same = !level ? 0.5 : level === textA ? 1 : ask({ text: textA }, { text: level })?.probabilities.same;
-    if (!opinion || same === undefined) return undefined;
-    const ofVerifier = { ...signsOfVerdict("verifier", opinion), "verifier.worth": oddsOf(opinion.worth) };
+    if (!opinion || !underHeadings || same === undefined) return undefined;
+    const ofVerifier = {
+      ...signsOfVerdict("verifier", opinion),
+      ...signsOfVerdict("underHeadings", underHeadings),
+      "verifier.worth": oddsOf(opinion.worth),
+      "underHeadings.worth": oddsOf(underHeadings.worth),
+      changes: oddsOf(opinion.changes ?? 1),
+    };
     const isConfirmed = clash
       ? same >= MIN_CONFIRMATION && !OF_TWO_THINGS.some((name) => signs[name])
       : opinion.probabilities.conflict >= MIN_CONFIRMATION;
