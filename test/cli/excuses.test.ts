@@ -24,6 +24,7 @@ test.each([
   ["a third copy in a dated page", `--- a.md\n${T}\n--- b.md\n${T}`, { [POST]: T }, [0, "exact dated"]],
   ["a paste beside one", `--- a.md\n${T}\n--- ${POST}\n${T}`, { "b.md": T }, [1, "exact"]],
   ["a sentence that links to its twin", `--- backups.md\n${T}`, { "b.md": LINKED }, [0, "exact summary"]],
+  ["two that link to one twin", `--- backups.md\n${T}`, { "b.md": LINKED, "c.md": LINKED }, [0, "exact summary"]],
   ["one that links elsewhere", `--- old-backups.md\n${T}`, { "b.md": LINKED }, [1, "exact"]],
   ["a passage with such a link", `--- backups.md\n${T} ${U}`, { "b.md": `${LINKED} ${U}` }, [1, "exact"]],
   ["a recap", `--- a.md\n# Use\n${T}`, { "a.md": `# Use\n${T}\n# Recap\n${T}` }, [0, "exact recap"]],

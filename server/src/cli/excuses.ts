@@ -36,14 +36,14 @@ function linksTo(own: Copy, twin: Copy): boolean {
   return own.place.sentences.some(({ links = [] }) => links.some((link) => leadsTo(link, own, twin)));
 }
 
-function excuseToRepeat(own: Copy, twin: Copy, score: number): Excuse | undefined {
+function excuseToRepeat(own: Copy, twin: Copy, others: readonly Copy[], score: number): Excuse | undefined {
   if (isDated(own) || isDated(twin)) return "dated";
   const [mine, theirs] = [own.place.sentences, twin.place.sentences];
   const [isPassage, isVerbatim] = [Math.min(mine.length, theirs.length) > 1, own.identity === twin.identity];
   if (own.name === twin.name)
     return isVerbatim && (isPassage || mine[0]!.section === theirs[0]!.section) ? undefined : "recap";
   if (isPassage) return undefined;
-  if (linksTo(own, twin) || linksTo(twin, own)) return "summary";
+  if (others.some((other) => linksTo(own, other)) || linksTo(twin, own)) return "summary";
   return isVerbatim || score >= CLOSE_MATCH ? undefined : "loose";
 }
 
@@ -59,8 +59,9 @@ export function excuseFor(finding: Finding, { before, earlier }: Change, root: s
   const copies = finding.occurrences.map((place) => copyAt(place, root));
   const found = new Set<string>();
   for (const own of copies.filter(({ place }) => before.has(place.file))) {
-    for (const twin of copies.filter((other) => other !== own)) {
-      const excuse = disagrees ? undefined : excuseToRepeat(own, twin, finding.score);
+    const others = copies.filter((other) => other !== own);
+    for (const twin of others) {
+      const excuse = disagrees ? undefined : excuseToRepeat(own, twin, others, finding.score);
       if (!excuse && !wereCopies(own, twin)) return undefined;
       found.add(excuse ?? "rewritten");
     }

@@ -26,14 +26,16 @@ export interface Twin {
 
 /** All the additions of a change are together aligned with about this many copies, and each with at least the second. */
 const [MAX_ALIGNMENTS, MIN_ALIGNMENTS] = [2000, 12];
+/** Any edit could take a match that is less sure under the line. */
+const MIN_SURE_MATCH = 0.7;
 
 /** Whether the edit leaves a twin in other words wrong, and not only saying more or less, or something else. */
 function isContradicted(twin: string, match: Match, old: string, current: string, reader: Reader): boolean {
-  const { likeness, isLight, changes } = differenceOf(old, current);
+  const { likeness, isLight, changes, clashes } = differenceOf(old, current);
   // A sentence that has given way to another is a deletion, which is free.
   if (likeness < HEAVY_EDIT && !changes.some(({ kind }) => kind === "quantity")) return false;
-  if (differenceOf(current, twin).clashes) return true;
-  if (match.kind === "overlap") {
+  if (clashes && differenceOf(current, twin).clashes) return true;
+  if (match.kind === "overlap" || match.score < MIN_SURE_MATCH) {
     // An edit to what only one of the two says is nothing to the other.
     const lost = without(termsOf(old), termsOf(current));
     if (!isLight || without(lost, termsOf(twin)).length === lost.length) return false;
