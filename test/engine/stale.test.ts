@@ -195,6 +195,14 @@ describe("what raises nothing", () => {
   const joined = "The agent copies the files and the server checks their sums.";
   test.each([
     ["a rewording", two, { "a.md": `${S_REWORDED}\n${T}\n${U}` }],
+    [
+      "names added to a sentence whose twin shares only a part",
+      {
+        "a.md": "Pane handles provide focus methods that work across all the widgets within the pane.",
+        "b.md": "Heron provides a `PaneHandle` that implements methods for working with the widgets within the pane.",
+      },
+      { "a.md": "Pane handles provide `focus` and `blur` methods that work across all the widgets within the pane." },
+    ],
     ["a move", two, { "a.md": `${T}\n${U}\n${S}` }],
     ["a move to another file", { "a.md": T }, { "a.md": NINETY, "c.md": T }],
     ["an amount in other units", { "a.md": HOUR, "b.md": HOUR }, { "a.md": HOUR.replace("2 hours", "120 minutes") }],
