@@ -32,7 +32,7 @@ class Part:
 
     @property
     def cuts_left(self) -> int:
-        return self.reader.weight.shape[1] // (self.group * self.groups_per_cut)
+        return int(self.reader.weight.shape[1]) // (self.group * self.groups_per_cut)
 
 
 def parts_of(verifier: Verifier) -> list[Part]:
