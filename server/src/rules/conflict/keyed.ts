@@ -81,7 +81,7 @@ function mayNameOneThing(a: Fact, b: Fact, entries: number): boolean {
   return Math.min(a.words.length, b.words.length) > 1 || (a.page === b.page && a.entry?.form !== b.entry?.form);
 }
 
-/** With no row each to say otherwise, two sentences in the cells of one table speak of two things. */
+/** Two sentences in the cells of one table speak of two things, unless each has its own row with that name. */
 function areInOneTable(a: Fact, b: Fact): boolean {
   const isInCell = ({ page, index, source }: Fact): boolean => !source && page.containerAt(index) === "cell";
   return a.page === b.page && a.section === b.section && entryKeyOf(a) === entryKeyOf(b) && [a, b].every(isInCell);
