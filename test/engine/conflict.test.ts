@@ -201,7 +201,7 @@ test.each([
   ["two errors", twoFiles(...[10, 25].map((n) => `# Server error E4${n}\n\n${limit(n)}`))],
   [
     "two rows of a table",
-    `--- a.md\n${table("Feature | Needs", "Tracing | Heron Server 2.4 or later", "Replay | Heron Server 2.7 or later")}`,
+    `--- a.md\n${table("Flag | Meaning", ...[128, 256].map((n) => `\`WIDE${n}\` | Packed records with lengths up to ${n} bytes.`))}`,
   ],
   [
     "two fields in one cell",
