@@ -26,7 +26,8 @@ describe("sections that cover the same ground", () => {
 
   it("open side by side, and follow an edit", async () => {
     const { command, description } = tree().getTreeItem(pair);
-    assert.deepEqual([description, tree().getChildren(pair).length], ["4 of the 5 statements here are also there", 4]);
+    // The rewording counts, but is too plain a step to be a finding.
+    assert.deepEqual([description, tree().getChildren(pair).length], ["4 of the 5 statements here are also there", 3]);
     assert.ok(await commands.executeCommand(command.command, ...command.arguments));
     const { webview } = panels.at(-1)!.made;
     let shown = "";
@@ -39,7 +40,7 @@ describe("sections that cover the same ground", () => {
   it("are kept with all their findings", async () => {
     await commands.executeCommand("sayonce.duplicates.keep", pair);
     await eventually(() => assert.deepEqual(topRows(), []));
-    assert.equal(JSON.parse(read(".sayonce/kept.json")).repetitions.length, 4);
+    assert.equal(JSON.parse(read(".sayonce/kept.json")).repetitions.length, 3);
   });
 });
 
