@@ -13,6 +13,12 @@ test("one amount in two units is no conflict", async () => {
   expect(await warnings(twoFiles(`# One\n\n${probe("2 seconds")}`, `# Two\n\n${probe("2000 ms")}`))).toEqual([]);
 });
 
+test("an idiom in a heavy rewording is no conflict", async () => {
+  const plain = "The agent pauses all backups while the machine runs on battery power.";
+  const idiom = "While the machine is running on its battery, the agent puts every backup on hold.";
+  expect(await warnings(twoFiles(plain, idiom))).toEqual([]);
+});
+
 describe("one statement with two facts", () => {
   test("is a conflict, with the numbers marked", async () => {
     const root = folderWith(twoFiles(`# Uploads\n\n${limit(10)}`, `# Limits\n\n${limit(25)}`));

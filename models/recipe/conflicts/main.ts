@@ -24,7 +24,7 @@ const [NUMBER_WEIGHT, NAME_WEIGHT] = [8, 3];
 /** The final network also learns from pairs that the gate nearly passes. */
 const [GATE_LINE, GATE_LINE_IN_TRAINING] = [0.2, 0.12];
 /** Each line is the strictest that finds this share of the conflicts planted in the development sites. */
-const RECALL = { low: 0.45, normal: 0.62, high: 0.66 };
+const RECALL = { low: 0.45, normal: 0.57, high: 0.61 };
 
 async function casesIn(work: string, model: Model): Promise<Case[]> {
   const cases: Case[] = [];
@@ -78,6 +78,7 @@ async function main(work: string): Promise<void> {
     normal: lineFor(RECALL.normal),
     high: lineFor(RECALL.high),
   };
+  if (lines.high === 0) throw new Error("Too few of the planted conflicts are confirmed to draw the lines.");
   const options = { ...(await resolveConfig(TARGET)), filepath: TARGET };
   writeFileSync(TARGET, await format(JSON.stringify({ lines, gate, final }), options));
 

@@ -40,10 +40,12 @@ export interface Suspect {
 /** Of `conflict`, by the judge. It takes two numbers or names for `parallel` as often as not, so those need less. */
 const MIN_SUSPICION = 0.03;
 const [MAX_DIFFERENT, MIN_SUSPICION_IF_DIFFERENT] = [0.7, 0.1];
-// The networks learn mostly from made conflicts. These two floors keep them from a warning that rests on one sign alone.
+// The networks learn mostly from made conflicts. These floors keep them from a warning that rests on one sign alone.
 const MIN_WORTH = 0.5;
 /** By the verifier: of `conflict`, or of `same` once a number or a name is levelled. */
 const MIN_CONFIRMATION = 0.75;
+/** By the judge. In a heavy rewording the verifier can take an idiom for an opposite. */
+const LIKELY_SAME = 0.5;
 /** With one of these signs, each value holds for its own thing. The labels have too few such pairs to teach that. */
 const OF_TWO_THINGS = [
   "areNeedsOfTwo",
@@ -204,9 +206,10 @@ export function suspectOf(a: Copy, b: Copy, first: Verdict, { gate }: Ranker): S
       "underHeadings.worth": oddsOf(underHeadings.worth),
       changes: oddsOf(opinion.changes ?? 1),
     };
+    const isRewording = !difference.clashes && !difference.isLight && first.probabilities.same >= LIKELY_SAME;
     const isConfirmed = clash
       ? same >= MIN_CONFIRMATION && !OF_TWO_THINGS.some((name) => signs[name])
-      : opinion.probabilities.conflict >= MIN_CONFIRMATION;
+      : opinion.probabilities.conflict >= MIN_CONFIRMATION && !isRewording;
     return { signs: { ...signs, ...ofVerifier, sameIfLevelled: oddsOf(same) }, isConfirmed };
   };
   return { worth, signs, verified };
