@@ -1,4 +1,4 @@
-import { groupBy } from "../collections";
+import { tally } from "../collections";
 import type { Page } from "../index/page";
 import { placesIn, wholeOf, type Stretch } from "../index/places";
 import type { Prose } from "../prose/types";
@@ -14,8 +14,8 @@ function settingsIn({ sentences }: Prose): string[] {
 
 /** For each text of `own`, whether the other list has it more or less often. */
 function recounted(own: readonly string[], other: readonly string[]): boolean[] {
-  const [mine, theirs] = [groupBy(own, (text) => text), groupBy(other, (text) => text)];
-  return own.map((text) => mine.get(text)!.length !== theirs.get(text)?.length);
+  const [mine, theirs] = [tally(own), tally(other)];
+  return own.map((text) => mine.get(text) !== theirs.get(text));
 }
 
 /** The sentences that another version of the page has more or less often, or between other neighbours. */

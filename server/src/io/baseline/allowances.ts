@@ -1,6 +1,6 @@
-import { append } from "../../collections";
+import { append, tally } from "../../collections";
 import { likenessOf, piecesOf } from "../../text";
-import { FINGERPRINT_LENGTH, fingerprintOf, tally } from "./sentences";
+import { FINGERPRINT_LENGTH, fingerprintOf } from "./sentences";
 import type { Baseline, BaselineEntry, CopiesOf } from "./types";
 
 /** The share of their words that a sentence and its edited form have in common, at least. */

@@ -1,9 +1,10 @@
+import { tally } from "../../collections";
 import { compareText } from "../../content";
 import type { Finding } from "../../rules/finding";
 import { identityOf } from "../../prose";
 import type { Prose } from "../../prose/types";
 import { RULES } from "../../rules";
-import { disputedIn, fingerprintOf, tally } from "./sentences";
+import { disputedIn, fingerprintOf } from "./sentences";
 import type { Baseline, BaselineEntry, CopiesOf } from "./types";
 
 function accepting(findings: readonly Finding[], copiesOf: CopiesOf): Omit<Baseline, "paths" | "others"> {

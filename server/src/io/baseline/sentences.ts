@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { tally } from "../../collections";
 import type { Finding } from "../../rules/finding";
 import type { Baseline } from "./types";
 
@@ -7,12 +8,6 @@ export const FINGERPRINT_LENGTH = 6;
 
 export function fingerprintOf(identity: string): string {
   return createHash("sha256").update(identity).digest("base64url").slice(0, FINGERPRINT_LENGTH);
-}
-
-export function tally(keys: Iterable<string>): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return counts;
 }
 
 /** How many places each identity has in the findings. A place that several findings share counts once. */
