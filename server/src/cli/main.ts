@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from "commander";
+import { setFlagsFromString } from "node:v8";
 import { description, version } from "../../../package.json";
 import { registerCheck } from "./check";
 import { registerCompare } from "./compare";
@@ -42,6 +43,8 @@ withExamples(program, {
   "See a command's options": "sayonce check --help",
 });
 
+// Left alone, V8 lets the heap grow to four times what is in use.
+setFlagsFromString("--heap-growing-percent=30");
 guardProcess();
 program.parseAsync().catch((error: unknown) => {
   process.exitCode = reportFailure(error);

@@ -1,5 +1,5 @@
 import type { Statement } from "../index/statements";
-import { bytesOf, KeyedTable, keyOf, Lists, type StoredTable } from "../index/table";
+import { bytesOf, KeyedTable, keyOf, Lists, NONE, type StoredTable } from "../index/table";
 import type { Tracked } from "../passages/reader";
 import type { Draft } from "../rules/rule";
 
@@ -9,8 +9,8 @@ export interface StoredResultTable {
   readonly owners: Int32Array;
   /** A line of JSON for each owner. */
   readonly drafts: Uint8Array;
-  readonly ties: StoredTable;
-  readonly tiesByOwner: ReturnType<Lists["store"]>;
+  readonly grounds: StoredTable;
+  readonly groundsByOwner: ReturnType<Lists["store"]>;
 }
 
 const HAS_SPOT = "spot";
@@ -24,14 +24,14 @@ export class ResultTable {
   /** Stored drafts stay JSON until they are needed, so that an open file does not wait for all the others. */
   private readonly drafts = new Map<Statement, readonly Draft[] | string>();
   /** A row for each read of a result, for each page of its drafts, and for having a spot. */
-  private readonly ties: KeyedTable<Record<never, never>>;
-  private readonly tiesByOwner: Lists;
+  private readonly grounds: KeyedTable<Record<never, never>>;
+  private readonly groundsByOwner: Lists;
 
   constructor(stored?: StoredResultTable) {
     const lines = stored ? bytesOf(stored.drafts).toString().split("\n") : [];
     stored?.owners.forEach((owner, at) => this.drafts.set(owner, lines[at]!));
-    this.ties = new KeyedTable({}, stored?.ties);
-    this.tiesByOwner = new Lists(stored?.tiesByOwner);
+    this.grounds = new KeyedTable({}, stored?.grounds);
+    this.groundsByOwner = new Lists(stored?.groundsByOwner);
   }
 
   /** How many clusters have drafts. */
@@ -40,7 +40,7 @@ export class ResultTable {
   }
 
   get isEmpty(): boolean {
-    return this.ties.count === 0;
+    return this.grounds.count === 0;
   }
 
   owners(): Iterable<Statement> {
@@ -48,8 +48,12 @@ export class ResultTable {
   }
 
   ownersReading(reads: Iterable<string>): Set<Statement> {
-    const rows = [...reads].flatMap((read) => this.ties.findAll(keyOf(read)));
-    return new Set(rows.map((row) => this.tiesByOwner.ownerOf(row)));
+    const owners = new Set<Statement>();
+    for (const key of Array.from(reads, keyOf)) {
+      for (let row = this.grounds.find(key); row !== NONE; row = this.grounds.find(key, row))
+        owners.add(this.groundsByOwner.ownerOf(row));
+    }
+    return owners;
   }
 
   ownersWithPlaceIn(pages: Iterable<number>): Set<Statement> {
@@ -74,7 +78,7 @@ export class ResultTable {
       names.add(placeIn(page));
       if (spot) names.add(HAS_SPOT);
     }
-    for (const name of names) this.tiesByOwner.add(owner, this.ties.insert(keyOf(name)));
+    for (const name of names) this.groundsByOwner.add(owner, this.grounds.insert(keyOf(name)));
   }
 
   /** For the same drafts at other indexes. */
@@ -84,9 +88,9 @@ export class ResultTable {
 
   delete(owner: Statement): void {
     this.drafts.delete(owner);
-    for (const row of this.tiesByOwner.itemsOf(owner)) {
-      this.tiesByOwner.remove(row);
-      this.ties.remove(row);
+    for (const row of this.groundsByOwner.itemsOf(owner)) {
+      this.groundsByOwner.remove(row);
+      this.grounds.remove(row);
     }
   }
 
@@ -95,8 +99,8 @@ export class ResultTable {
     return {
       owners: Int32Array.from(this.owners()),
       drafts: Buffer.from(lines.join("\n")),
-      ties: this.ties.store(),
-      tiesByOwner: this.tiesByOwner.store(),
+      grounds: this.grounds.store(),
+      groundsByOwner: this.groundsByOwner.store(),
     };
   }
 }

@@ -229,6 +229,7 @@ export class Page {
   }
 
   private cell(index: number, field: number): number {
-    return this.data.cells[FIELDS * index + field] ?? NaN;
+    // A read past the end would do, but V8 makes all reads slow after one.
+    return index >= 0 && index < this.length ? this.data.cells[FIELDS * index + field]! : NaN;
   }
 }

@@ -36,6 +36,8 @@ export class Pages {
   sentences = 0;
   private order: Order | undefined;
   private placeIndex: PlaceIndex | undefined;
+  /** Holds each `placeIndex` in turn. A new one for each edit would leave megabytes for the collector. */
+  private room = new Int32Array();
 
   constructor(
     private readonly statements: Statements,
@@ -148,8 +150,11 @@ export class Pages {
   /** A counting sort, which is quick enough to do afresh after every edit. */
   private indexPlaces(): PlaceIndex {
     const { ids } = (this.order ??= this.sortByName());
-    const statements = new Int32Array(this.sentences);
-    const starts = new Int32Array(this.statements.size + 2);
+    const [ofStarts, ofPlaces] = [this.statements.size + 2, 2 * this.sentences];
+    const length = ofStarts + ofPlaces + this.sentences;
+    if (this.room.length < length) this.room = new Int32Array(length + (length >> 3));
+    const starts = this.room.subarray(0, ofStarts).fill(0);
+    const [places, statements] = [this.room.subarray(ofStarts), this.room.subarray(ofStarts + ofPlaces)];
     let at = 0;
     for (const id of ids) {
       const page = this.byId[id]!;
@@ -157,7 +162,6 @@ export class Pages {
     }
     for (let next = 2; next < starts.length; next++) starts[next]! += starts[next - 1]!;
 
-    const places = new Int32Array(2 * this.sentences);
     at = 0;
     for (const id of ids) {
       for (let index = 0, { length } = this.byId[id]!; index < length; index++) {

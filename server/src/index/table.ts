@@ -153,19 +153,12 @@ export class KeyedTable<Of extends Shape> extends Table<Of & typeof KEYS> {
     return this.columns;
   }
 
-  find([first, second]: Key): number {
+  /** Where rows share a key, `after` gives the next of them. */
+  find([first, second]: Key, after: number = NONE): number {
     const [{ key, nextInBucket }, { buckets }] = [this.keys, this];
-    let row = buckets[bucketOf(first, second, buckets)]!;
+    let row = after === NONE ? buckets[bucketOf(first, second, buckets)]! : nextInBucket[after]!;
     while (row !== NONE && (key[2 * row] !== first || key[2 * row + 1] !== second)) row = nextInBucket[row]!;
     return row;
-  }
-
-  /** For a table in which rows share keys. */
-  findAll([first, second]: Key): number[] {
-    const [{ key, nextInBucket }, { buckets }, rows] = [this.keys, this, [] as number[]];
-    for (let row = buckets[bucketOf(first, second, buckets)]!; row !== NONE; row = nextInBucket[row]!)
-      if (key[2 * row] === first && key[2 * row + 1] === second) rows.push(row);
-    return rows;
   }
 
   insert(key: Key): number {

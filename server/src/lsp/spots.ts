@@ -15,8 +15,9 @@ const opponents = new WeakMap<Finding, Map<string, Occurrence[]>>();
 
 /** The other places that say something else at the spot. */
 export function opposed({ finding, here }: { finding: Finding; here: Occurrence }): Occurrence[] {
-  const sideOf = ({ role, spot }: Occurrence): string =>
-    finding.kind === "stale" && role !== "edited" ? "\n" : identityOf(spot!.wording);
+  // To read a spot unpacks its page.
+  const sideOf = (one: Occurrence): string =>
+    finding.kind === "stale" && one.role !== "edited" ? "\n" : identityOf(one.spot!.wording);
   const [own, bySide] = [sideOf(here), opponents.get(finding) ?? new Map<string, Occurrence[]>()];
   const others = bySide.get(own) ?? finding.occurrences.filter((occurrence) => sideOf(occurrence) !== own);
   opponents.set(finding, bySide.set(own, others));

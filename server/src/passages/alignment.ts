@@ -27,8 +27,9 @@ const STRIDES = Array.from({ length: (MAX_GAP + 1) ** 2 }, (_, at) => ({
 })).sort((one, other) => one.a + one.b - other.a - other.b);
 
 function tieOf(a: Place, b: Place, scope: Scope): Tie | undefined {
-  const [one, other, group] = [statementAt(a), statementAt(b), scope.groupOfBoth(a, b)];
+  const group = scope.groupOfBoth(a, b);
   if (!group) return undefined;
+  const [one, other] = [statementAt(a), statementAt(b)];
   const score = one === other ? 1 : Math.min(group.scores.get(one) ?? 1, group.scores.get(other) ?? 1);
   return { a, b, group, score };
 }
@@ -40,22 +41,27 @@ export function alignmentThrough(
   scope: Scope,
   isRival?: (tie: Tie, way: 1 | -1) => boolean,
 ): Alignment | undefined {
-  const ties = { [-1]: [] as Tie[], [1]: [] as Tie[] };
+  const before: Tie[] = [];
+  const after: Tie[] = [];
   for (const way of [-1, 1] as const) {
     for (let at = 0, last = { a, b }; at < STRIDES.length; at++) {
-      const [nextA, nextB] = [last.a.index + way * STRIDES[at]!.a, last.b.index + way * STRIDES[at]!.b];
-      if (!a.page.inOneRun(a.index, nextA) || !b.page.inOneRun(b.index, nextB)) continue;
-      const firstB = ties[-1].at(-1)?.b ?? b;
+      const nextA = last.a.index + way * STRIDES[at]!.a;
+      const nextB = last.b.index + way * STRIDES[at]!.b;
+      if (!a.page.inOneRun(a.index, nextA) || !b.page.inOneRun(b.index, nextB)) {
+        if (at === 0) break;
+        continue;
+      }
+      const firstB = before.at(-1)?.b ?? b;
       if (a.page === b.page && (way === 1 ? nextA >= firstB.index : nextB <= a.index)) continue;
       const tie = tieOf({ page: a.page, index: nextA }, { page: b.page, index: nextB }, scope);
       if (!tie) continue;
       if (isRival?.(tie, way)) return undefined;
-      ties[way].push(tie);
+      (way === 1 ? after : before).push(tie);
       [last, at] = [tie, -1];
     }
   }
-  if (ties[-1].length + ties[1].length === 0) return undefined;
-  return [...ties[-1].reverse(), tieOf(a, b, scope)!, ...ties[1]];
+  if (before.length + after.length === 0) return undefined;
+  return [...before.reverse(), tieOf(a, b, scope)!, ...after];
 }
 
 /** An alignment belongs to the rarest of its groups, and to the first of those. */

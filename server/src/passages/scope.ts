@@ -1,5 +1,5 @@
 import type { Page } from "../index/page";
-import { runAround, statementAt, type Place } from "../index/places";
+import { statementAt, type Place } from "../index/places";
 import type { Statement } from "../index/statements";
 import type { Group } from "./groups";
 
@@ -18,17 +18,10 @@ interface Source {
   areInOneCluster(a: Statement, b: Statement): boolean;
 }
 
-/** By a sentence's index, for the runs that have been looked at. */
-interface PageGroups {
-  /** `null` for a sentence in no group. */
-  readonly groups: (Group | null | undefined)[];
-  /** Whether a passage that holds the sentence before may go on to it. */
-  readonly continues: boolean[];
-}
-
 /** Text that is compared with itself: that of one zone's pages and of the pages in none. */
 export class Scope {
-  private readonly byPage = new Map<Page, PageGroups>();
+  /** By a sentence's index, where that is known: whether a passage that holds the sentence before may go on to it. */
+  private readonly continues = new Map<Page, boolean[]>();
 
   constructor(
     readonly zone: string | undefined,
@@ -54,7 +47,9 @@ export class Scope {
   }
 
   groupAt(page: Page, index: number): Group | undefined {
-    return this.lookAt(page, index).groups[index] ?? undefined;
+    const statement = page.statementAt(index);
+    const byZone = this.source.clusterOf(statement)?.groups;
+    return (byZone?.get(this.zone) ?? byZone?.get(undefined))?.get(statement);
   }
 
   /** Nothing, unless the two are in one. */
@@ -66,26 +61,26 @@ export class Scope {
 
   /** The group of the sentence next to `index`, if one passage can hold both. */
   groupBeside(page: Page, index: number, way: 1 | -1): Group | undefined {
-    const { groups, continues } = this.lookAt(page, index);
-    return continues[Math.max(index, index + way)] ? groups[index + way]! : undefined;
+    if (!page.inOneRun(index, index + way)) return undefined;
+    const group = this.groupAt(page, index + way);
+    return group && this.continuesTo(page, Math.max(index, index + way)) ? group : undefined;
   }
 
-  private lookAt(page: Page, at: number): PageGroups {
-    let known = this.byPage.get(page);
-    if (!known) this.byPage.set(page, (known = { groups: [], continues: [] }));
-    if (known.groups[at] !== undefined) return known;
-    const run = runAround({ page, index: at });
+  private continuesTo(page: Page, at: number): boolean {
+    let known = this.continues.get(page);
+    if (!known) this.continues.set(page, (known = []));
+    if (known[at] !== undefined) return known[at];
+    let first = at;
+    while (page.inOneRun(at, first - 1) && this.groupAt(page, first - 1)) first--;
     const seen = new Set<Group>();
-    for (let index = run.index; index < run.index + run.length; index++) {
-      const statement = page.statementAt(index);
-      const byZone = this.source.clusterOf(statement)?.groups;
-      const group = (byZone?.get(this.zone) ?? byZone?.get(undefined))?.get(statement);
+    for (let index = first; page.inOneRun(at, index); index++) {
+      const group = this.groupAt(page, index);
       // Ending a passage where a group comes again keeps a page of one repeated sentence linear.
       if (!group || seen.has(group)) seen.clear();
-      known.groups[index] = group ?? null;
-      known.continues[index] = seen.size > 0;
-      if (group) seen.add(group);
+      known[index] = seen.size > 0;
+      if (!group) break;
+      seen.add(group);
     }
-    return known;
+    return known[at]!;
   }
 }

@@ -23,10 +23,11 @@ function hasPlaceIn(pages: Iterable<Page>): (draft: Draft) => boolean {
  */
 function bearingOn(pages: readonly Page[], around: DraftsAround, corpus: Corpus, editions: Editions): Draft[] {
   const isOwn = hasPlaceIn(pages);
-  const alike = editions.isEmpty ? [] : around(pages).flatMap((drafts) => (drafts.some(isOwn) ? drafts : []));
-  const near = [...new Set([...pages, ...alike.map(({ occurrences }) => corpus.pages.byId[occurrences[0]!.page]!)])];
-  const isNear = hasPlaceIn(near);
-  return around(near).flatMap((drafts) => drafts.filter((draft) => draft.occurrences[0]!.spot ?? isNear(draft)));
+  const own = around(pages);
+  const alike = editions.isEmpty ? [] : own.flatMap((drafts) => (drafts.some(isOwn) ? drafts : []));
+  const near = new Set([...pages, ...alike.map(({ occurrences }) => corpus.pages.byId[occurrences[0]!.page]!)]);
+  const [isNear, all] = [hasPlaceIn(near), near.size > pages.length ? around([...near]) : own];
+  return all.flatMap((drafts) => drafts.filter((draft) => draft.occurrences[0]!.spot ?? isNear(draft)));
 }
 
 /** It is right for the drafts that `bearsOn` picks. Whether one folds rests on all those of its batch. */
@@ -43,7 +44,9 @@ export function selectAround(
     selected.drafts.filter((draft) => wanted.concerns(draft)).flatMap((draft) => batches.of(draft) ?? []),
   );
   const generated = [...own].flatMap((batch) => [...batch.pages]);
-  return own.size === 0 ? selected : select(bearingOn([...pages, ...generated], around, corpus, editions));
+  return own.size === 0
+    ? selected
+    : select(bearingOn([...new Set([...pages, ...generated])], around, corpus, editions));
 }
 
 /** Tells the selected drafts that are wanted, and those that stand for generated pages in which one folded. */

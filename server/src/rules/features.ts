@@ -38,7 +38,7 @@ interface Side extends Reading {
 }
 
 const INDEX_PAGE = /(?:^|\/)_?(?:index|readme)\.[^/]*$/i;
-const REMEMBERED_TEXTS = 20_000;
+const REMEMBERED_TEXTS = 4000;
 
 const termsIn = remembering<Terms>(REMEMBERED_TEXTS, termsOf);
 

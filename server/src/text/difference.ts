@@ -1,4 +1,5 @@
 import { diffArrays } from "diff";
+import { remembering } from "../collections";
 import type { Span } from "../prose/types";
 import { changesOf, LIGHT_EDIT, type Change } from "./change";
 import { clashesOf } from "./clashes";
@@ -19,13 +20,21 @@ export interface Difference {
   readonly changes: readonly Change[];
 }
 
+const REMEMBERED_PAIRS = 2000;
+
 function mirrored(difference: Difference): Difference {
   return { ...difference, changes: difference.changes.map(({ kind, a, b }) => ({ kind, a: b, b: a })) };
 }
 
+/** Several rules ask about one pair, and each edit near a sentence asks about the same ones again. */
+const remembered = remembering(REMEMBERED_PAIRS, (pair) => compare(...(JSON.parse(pair) as [string, string])));
+
 /** Compares the words of two sentences, as `Sentence.text` gives them. Their order makes no difference. */
 export function differenceOf(a: string, b: string): Difference {
-  if (a > b) return mirrored(differenceOf(b, a));
+  return a > b ? mirrored(differenceOf(b, a)) : remembered(JSON.stringify([a, b]));
+}
+
+function compare(a: string, b: string): Difference {
   const sides = sidesOf(a, b);
   const { likeness, onlyA, onlyB } = sides;
   const clashes = clashesOf(sides);

@@ -33,6 +33,7 @@ const PART = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\p{N}+/gu;
 const IDENTIFIER = /.\p{Lu}|\p{L}{2}[._]\p{L}|\p{L}\p{N}/u;
 /** The name that an item defines: "`timeout`: how long..." or "Timeout - how long...". */
 const LEADING_TERM = /^(?:`[^`]+`|[^\s:]+(?: [^\s:]+)?(?=:| [-–—] ))/;
+const REMEMBERED_SENTENCES = 1000;
 const REMEMBERED_WORDS = 20_000;
 
 /** Everything but white space, in order. */
@@ -98,8 +99,11 @@ export function likenessOf(a: ReadonlySet<string>, b: ReadonlySet<string>): numb
   return (2 * shared) / (a.size + b.size || 1);
 }
 
+/** The copies of a passage are compared with the same few sentences, time after time. */
+const rememberedVocabulary = remembering(REMEMBERED_SENTENCES, vocabularyOf);
+
 export function likenessOfTexts(a: string, b: string): number {
-  return likenessOf(vocabularyOf(a), vocabularyOf(b));
+  return likenessOf(rememberedVocabulary(a), rememberedVocabulary(b));
 }
 
 export function leadingTermOf(text: string): string | undefined {
