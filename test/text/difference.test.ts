@@ -56,6 +56,8 @@ test.each([
   ["Keep twenty-five copies.", "Keep 25 copies."],
   ["It holds 1,200 rows.", "It holds one thousand two hundred rows."],
   ["Pick one of 3 modes within 10 seconds.", "Within ten seconds, pick a mode of the three."],
+  ["You must be at least 13 years of age.", "You must be age 13 or older."],
+  ["It runs on version 13 or older.", "It runs on version 13 or earlier."],
   ["Don't edit the file.", "Never edit the file."],
   ["Do not enable it.", "Disable it."],
   ["It is not safe.", "It is unsafe."],

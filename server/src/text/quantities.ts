@@ -177,11 +177,14 @@ function quantityOf(tokens: readonly Token[], at: number, amount: Amount): Quant
   const noun = tokens[next];
   const counted = noun?.type === "word" && !english.functionWords.has(noun.key) ? stemOf(noun.key) : "";
   next += after?.words.length ?? 0;
+  // An older version has a lower number, and anything else that is older has a higher one.
+  const isAge = TIME.has(unit?.dimension ?? "") || english.age.test(tokens[first - 1]?.key ?? "");
+  const boundAfter = isAge && english.age.test(after?.words.at(-1) ?? "") ? ">=" : after?.value;
   return {
     value: unit && Number(number) ? rounded(Number(number) * unit.size) : number,
     number,
     dimension: unit?.dimension ?? "",
-    bound: before?.bound ?? after?.value,
+    bound: before?.bound ?? boundAfter,
     role,
     counted,
     isLoose: amount.isLoose === true,
