@@ -30,10 +30,10 @@ function filledUp(pages: readonly string[][], wanted: number): string[][] {
   return all;
 }
 
-/** With these kinds off, every candidate is still judged, and the verifier is asked only about drift and conflicts. */
+/** With these kinds off, every candidate is still judged, and the verifier is asked only about drift. */
 function withoutVerifier({ folder }: Build): string {
   const schema = readFileSync(join(folder, "schemas/sayonce.schema.json"), "utf8");
-  const known = ["paraphrase", "overlap"].filter((kind) => schema.includes(`"${kind}"`));
+  const known = ["paraphrase", "overlap", "conflict"].filter((kind) => schema.includes(`"${kind}"`));
   return JSON.stringify({ severity: Object.fromEntries(known.map((kind) => [kind, "off"])) });
 }
 

@@ -8,7 +8,7 @@ import { readTrainingSentences } from "./data";
 /** Neighbouring pages repeat each other most, so a large source is searched in stretches. */
 const STRETCH = 36_000;
 const NEARNESS = { hamming: 84, cosine: 0.66 };
-const NEIGHBOURS_EACH = 2;
+const NEIGHBOURS_EACH = 3;
 const LONGEST_TEXT = 260;
 
 function nearestPairs(model: Model, texts: readonly string[]): [number, number, number][] {
@@ -31,7 +31,7 @@ function nearestPairs(model: Model, texts: readonly string[]): [number, number, 
 
 async function main(modelDirectory: string, sources: readonly string[]): Promise<void> {
   const model = await loadModel(modelDirectory);
-  console.log("source\ta\tb\tcosine\tscore\tstock");
+  console.log("source\ta\tb\tcosine\tscore\tconflict\tdifferent\tstock");
   for (const [source, all] of readTrainingSentences()) {
     if (sources.length > 0 && !sources.includes(source)) continue;
     const texts = all.filter((text) => text.length <= LONGEST_TEXT).slice(0, STRETCH);
@@ -39,7 +39,8 @@ async function main(modelDirectory: string, sources: readonly string[]): Promise
     const verdicts = model.judge(pairs.map(([a, b]) => [texts[a]!, texts[b]!]));
     const lines = pairs.map(([a, b, cosine], i) => {
       const { probabilities, stock } = verdicts[i]!;
-      return [source, texts[a], texts[b], ...[cosine, probabilities.same, stock].map((x) => x.toFixed(3))].join("\t");
+      const scores = [cosine, probabilities.same, probabilities.conflict, probabilities.different, stock];
+      return [source, texts[a], texts[b], ...scores.map((score) => score.toFixed(3))].join("\t");
     });
     console.log(lines.join("\n"));
     console.error(`${source}: ${pairs.length} pairs of ${texts.length} sentences`);

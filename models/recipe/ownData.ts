@@ -8,6 +8,8 @@ const FOLDER = "models/recipe/labels";
 const HASH_LENGTH = 12;
 /** Probabilities are kept in thousandths. */
 const CERTAINTY = 1000;
+/** As in pytorch/examples.py. */
+const HELD_OUT_EVERY = 10;
 
 export interface Variant {
   readonly text: string;
@@ -22,6 +24,13 @@ export interface Family {
   readonly changedOriginal?: Variant;
   readonly changedParaphrase?: Variant;
   readonly rewordedOriginal?: Variant;
+}
+
+/** A written sentence, one that contradicts it, and some that only look as if they did. */
+export interface Contrast {
+  readonly original: string;
+  readonly conflict: string;
+  readonly harmless: readonly string[];
 }
 
 export type LabelledEdit = Pick<LabelledRow, "a" | "b" | "label">;
@@ -88,6 +97,28 @@ function changed(text: string, change: string): Variant | undefined {
   if (!label) return undefined;
   const edited = text.slice(0, Number(start)) + replacement! + text.slice(Number(end));
   return { text: edited.replace(/ {2,}/g, " ").trim(), label: label as Label };
+}
+
+/** For two sentences that say the same: the second changed so that it disagrees, and so that it only seems to. */
+export function readDrifts(): (a: string, b: string) => Variant[] {
+  const rows = readTableAt<Record<"a" | "b" | "conflict" | "compatible", string>>(`${FOLDER}/drifts.tsv`);
+  const byPair = new Map(rows.map((row) => [row.a + row.b, [row.conflict, row.compatible]]));
+  return (a, b) => (byPair.get(hashOf(a) + hashOf(b)) ?? []).flatMap((change) => changed(b, change) ?? []);
+}
+
+export function readContrasts(): Record<"learnt" | "heldOut", Contrast[]> {
+  const tables = ["look-alikes", "turned"].map((name) =>
+    readTableAt<Omit<Contrast, "harmless"> & Record<string, string>>(`${FOLDER}/${name}.tsv`).map(
+      ({ original, conflict, compatible, paraphrase, parallel }): Contrast => ({
+        original,
+        conflict,
+        harmless: [compatible, paraphrase, parallel].filter((text) => text !== undefined),
+      }),
+    ),
+  );
+  const those = (isHeldOut: boolean): Contrast[] =>
+    tables.flatMap((rows) => rows.filter((_, at) => (at % HELD_OUT_EVERY === 0) === isHeldOut));
+  return { learnt: those(false), heldOut: those(true) };
 }
 
 export function readFamilies(): Family[] {

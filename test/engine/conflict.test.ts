@@ -59,6 +59,25 @@ describe("one statement with two facts", () => {
     expect(await warnings(page)).toEqual(["conflict a.md:3 a.md:7"]);
   });
 
+  test.each([
+    ["the project's README and a product's page", "README.md", "Fernlatch", "Kafka"],
+    ["a product's page and a FAQ", "a.md", "Kafka", "FAQ"],
+  ])("in %s", async (_, name, title, other) => {
+    const pages = `--- ${name}\n# ${title}\n\n${limit(10)}\n--- b.md\n# ${other}\n\n${limit(25)}\n`;
+    expect(await warnings(pages)).toEqual([`conflict ${name}:3 b.md:3`]);
+  });
+
+  test("costs no verdict with conflicts off", async () => {
+    const phasesWith = async (conflict) => {
+      const settings = `--- .sayonce.json\n{ "severity": { "conflict": "${conflict}" } }\n`;
+      const [workspace, phases] = [await open(folderWith(settings + twoFiles(limit(10), limit(25)))), new Set()];
+      await workspace.analyse({ onProgress: ({ phase }) => phases.add(phase) });
+      return phases;
+    };
+    expect(await phasesWith("warning")).toContain("verifying");
+    expect(await phasesWith("off")).not.toContain("verifying");
+  });
+
   test("is told once, as drift, inside a copied passage", async () => {
     const found = await check(twoFiles(`${U} ${V} ${limit(10)}`, `${U} ${V} ${limit(25)}`));
     expect(found).toEqual(["drift a.md:1 b.md:1", "quiet exact a.md:1 b.md:1"]);

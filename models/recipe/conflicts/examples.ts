@@ -9,6 +9,7 @@ import { Random } from "../../../server/src/train/random";
 import { DEVELOPMENT_SOURCES, readTable, readTableAt, type LabelledRow } from "../data";
 import { contradictionsOf } from "../edits";
 import { cutDown, moveToNotes } from "../notes";
+import { readContrasts, readDrifts, type Contrast } from "../ownData";
 import { Site, unpack } from "../sites";
 
 type PlacedRow = Record<"source" | `${"file" | "middle"}_${"a" | "b"}`, string>;
@@ -17,14 +18,20 @@ type RepeatRow = PlacedRow & Record<"label" | "stock" | "worth", string>;
 type WrittenRow = LabelledRow & { readonly file_a: string };
 
 export interface Example {
-  /** `found` in a site as it is, a repeat with a fact `changed`, a written sentence `planted`, or one of those in short `notes`. */
-  readonly origin: "found" | "changed" | "planted" | "notes";
+  /**
+   * `found` in a site as it is, a repeat with a fact `changed` at random or `drifted` as a model wrote it, a written
+   * sentence `planted`, or one of those in short `notes`. Both sentences of a `written` pair are a model's.
+   */
+  readonly origin: "found" | "changed" | "drifted" | "planted" | "written" | "notes";
   readonly pair: readonly Copy[];
   readonly isReal: boolean;
 }
 
 /** Of the written sentences that are no conflict. */
 const HARMLESS_SHARE = 0.3;
+const CONTRASTS_PER_SITE = 140;
+
+const driftsOf = readDrifts();
 
 function pairAt(row: PlacedRow, site: Site): Copy[] {
   return [site.at(row.file_a, row.middle_a) ?? [], site.at(row.file_b, row.middle_b) ?? []].flat();
@@ -53,14 +60,30 @@ function found(row: ReadRow, others: readonly Copy[], site: Site, random: Random
   ];
 }
 
+function withSecondAs(text: string, a: Copy, b: Copy, site: Site): Copy[] {
+  const edited = site.withText(b, text);
+  return [{ ...a, page: a.page === b.page ? edited.page : a.page, copies: Math.max(1, a.copies - 1) }, edited];
+}
+
+function drifted(row: RepeatRow, others: readonly Copy[], site: Site, random: Random): Example[] {
+  const [a, b] = pairAt(row, site);
+  if (!a || !b || isRecord(a.page) || isRecord(b.page)) return [];
+  return driftsOf(textAt(a), textAt(b)).flatMap(({ text, label }): Example[] => {
+    const [pair, isReal] = [withSecondAs(text, a, b, site), label === "conflict"];
+    return [
+      { origin: "drifted", pair, isReal },
+      { origin: "notes", pair: moveToNotes(pair, others, site, random), isReal },
+    ];
+  });
+}
+
 /** Where the repeat was not worth telling, as between sibling entries, each place may have its own fact. */
 function changed(row: RepeatRow, others: readonly Copy[], site: Site, random: Random): Example[] {
   const [a, b] = random.shuffled(pairAt(row, site));
   if (!a || !b || isRecord(a.page) || isRecord(b.page)) return [];
   const isReal = row.worth === "1";
   return contradictionsOf(textAt(b), random, textAt(random.pick(others))).flatMap((text): Example[] => {
-    const edited = site.withText(b, text);
-    const pair = [{ ...a, page: a.page === b.page ? edited.page : a.page, copies: Math.max(1, a.copies - 1) }, edited];
+    const pair = withSecondAs(text, a, b, site);
     const moved = isReal || row.stock === "1" ? moveToNotes(pair, others, site, random) : [];
     return [
       { origin: "changed", pair, isReal },
@@ -83,13 +106,27 @@ function planted(row: WrittenRow, others: readonly Copy[], site: Site, random: R
   ];
 }
 
+/** Plain conflicts, of which the sites have next to none, beside sentences that only look like them. */
+function written(
+  { original, conflict, harmless }: Contrast,
+  others: readonly Copy[],
+  site: Site,
+  random: Random,
+): Example[] {
+  return [conflict, random.pick(harmless)].map((text) => {
+    const pair = [original, text].map((own) => site.withText(random.pick(others), own));
+    return { origin: "written", pair: moveToNotes(pair, others, site, random), isReal: text === conflict };
+  });
+}
+
 /** Site by site, so that only one is in memory. */
 export async function* examplesBySite(work: string): AsyncGenerator<{ isForTraining: boolean; examples: Example[] }> {
   const repeats = [
     ...readTableAt<RepeatRow>("models/recipe/labels/in-place.tsv"),
     ...readTable<RepeatRow>("labelled/pool-dev"),
   ];
-  const written = ["train", "dev"].flatMap((split) => readTable<WrittenRow>(`labelled/written-${split}`));
+  const contrasts = readContrasts();
+  const toPlant = ["train", "dev"].flatMap((split) => readTable<WrittenRow>(`labelled/written-${split}`));
   for (const [source, read] of groupBy(
     readTableAt<ReadRow>("models/recipe/labels/conflicts.tsv"),
     (row) => row.source,
@@ -102,9 +139,13 @@ export async function* examplesBySite(work: string): AsyncGenerator<{ isForTrain
     const others = same.flatMap((row) => pairAt(row, site));
     const examples = [
       ...same.flatMap((row) => changed(row, others, site, random)),
-      ...written
+      ...same.flatMap((row) => drifted(row, others, site, random)),
+      ...toPlant
         .filter((row) => row.source === source && (row.label === "conflict" || random.next() < HARMLESS_SHARE))
         .flatMap((row) => planted(row, others, site, random)),
+      ...contrasts[isForTraining ? "learnt" : "heldOut"]
+        .splice(0, CONTRASTS_PER_SITE)
+        .flatMap((row) => written(row, others, site, random)),
       ...[...read, ...conflicts].flatMap((row) => found(row, others, site, random)),
     ];
     yield { isForTraining, examples: examples.filter(({ pair }) => pair.length === 2) };

@@ -18,13 +18,20 @@ interface Case extends Example {
 
 const TARGET = "server/src/rules/conflict/weights.json";
 /** The pairs that were found stand for many more. */
-const WEIGHTS: Readonly<Record<Example["origin"], number>> = { found: 5, changed: 1, planted: 0.5, notes: 0.4 };
-/** Most real conflicts are of a number or a name, and few of the made ones. */
-const [NUMBER_WEIGHT, NAME_WEIGHT] = [8, 3];
+const WEIGHTS: Readonly<Record<Example["origin"], number>> = {
+  found: 20,
+  changed: 1,
+  drifted: 1,
+  planted: 0.5,
+  written: 1,
+  notes: 0.4,
+};
+/** Many real conflicts are of a number, and few of the made ones. */
+const NUMBER_WEIGHT = 3;
 /** The final network also learns from pairs that the gate nearly passes. */
 const [GATE_LINE, GATE_LINE_IN_TRAINING] = [0.2, 0.12];
 /** Each line is the strictest that finds this share of the conflicts planted in the development sites. */
-const RECALL = { low: 0.45, normal: 0.57, high: 0.61 };
+const RECALL = { low: 0.5, normal: 0.62, high: 0.66 };
 
 async function casesIn(work: string, model: Model): Promise<Case[]> {
   const cases: Case[] = [];
@@ -46,7 +53,7 @@ function fitTo(cases: readonly Case[], signsOf: (one: Case) => Signs | undefined
       return {
         inputs: inputsFrom(signs),
         isReal,
-        weight: WEIGHTS[origin] * (!isReal ? 1 : signs.isNumber ? NUMBER_WEIGHT : signs.isName ? NAME_WEIGHT : 1),
+        weight: WEIGHTS[origin] * (isReal && signs.isNumber ? NUMBER_WEIGHT : 1),
       };
     }),
   );

@@ -1,14 +1,14 @@
 """What the verifier learns from, stage by stage."""
 
-import json
 import random
 import re
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from pieces import Side
-from tables import OWN_LABELS, Row, read_data, read_own_labels, read_table, texts_by_hash
+from tables import OWN_LABELS, Row, read_data, read_lines, read_own_labels, read_table, texts_by_hash
 
 # Unrelated pairs are many and easy, and the judge rules most of them out.
 DIFFERENT_SHARE = 0.4
@@ -35,10 +35,18 @@ class Example:
     answers: float | None = None
     # Its line of in-place.jsonl.
     number: int | None = None
+    # It was chosen because the whole verifier is likely to get it wrong.
+    is_hard: bool = False
 
 
 def example_of(row: Row) -> Example:
     return Example(Side(row["a"]), Side(row["b"]), row["label"], float(row["stock"]) if "stock" in row else None)
+
+
+def changed(text: str, change: str) -> tuple[str, str] | None:
+    """The text after a change such as `conflict:12:15:new words`, and its label."""
+    found = re.match(r"(\w+):(\d+):(\d+):(.*)", change)
+    return (" ".join((text[: int(found[2])] + found[4] + text[int(found[3]) :]).split()), found[1]) if found else None
 
 
 def from_family(row: Row, shuffler: random.Random) -> Example:
@@ -50,9 +58,8 @@ def from_family(row: Row, shuffler: random.Random) -> Example:
         ("changeToOriginal", original, [original, paraphrase]),
         ("rewordingOfOriginal", original, [original]),
     ]:
-        if change := re.match(r"(\w+):(\d+):(\d+):(.*)", row[column]):
-            edited = text[: int(change[2])] + change[4] + text[int(change[3]) :]
-            options += [(other, " ".join(edited.split()), change[1]) for other in others]
+        if edit := changed(text, row[column]):
+            options += [(other, *edit) for other in others]
     a, b, label = shuffler.choice(options)
     return Example(Side(a), Side(b), label)
 
@@ -70,19 +77,24 @@ def bare_pairs() -> list[Example]:
     return examples
 
 
+def sides_of(row: dict[str, Any], shuffler: random.Random) -> list[Side]:
+    """With both contexts, with those that are leant on, or with none."""
+    draw = shuffler.random()
+    return [
+        Side(side["text"], side["heading"], side["before"])
+        if draw < FULL_CONTEXT_SHARE or (side["leans"] and draw > NO_CONTEXT_SHARE + FULL_CONTEXT_SHARE)
+        else Side(side["text"])
+        for side in (row["a"], row["b"])
+    ]
+
+
 def in_place_pairs(work: Path, shuffler: random.Random) -> list[Example]:
-    """The pairs that inPlace.ts wrote. Each is read with both contexts, with those that are leant on, or with none."""
+    """The pairs that inPlace.ts wrote."""
     examples = []
-    for number, line in enumerate((work / "in-place.jsonl").read_text().splitlines()):
-        row, draw = json.loads(line), shuffler.random()
+    for number, row in enumerate(read_lines(work / "in-place.jsonl")):
         if row is None:
             continue
-        a, b = (
-            Side(side["text"], side["heading"], side["before"])
-            if draw < FULL_CONTEXT_SHARE or (side["leans"] and draw > NO_CONTEXT_SHARE + FULL_CONTEXT_SHARE)
-            else Side(side["text"])
-            for side in (row["a"], row["b"])
-        )
+        a, b = sides_of(row, shuffler)
         worth = None if row["label"] in ("parallel", "different") else row["worth"]
         # The ranker alone judges verbatim copies.
         if a.text != b.text and (row["label"] != "different" or shuffler.random() < IN_PLACE_DIFFERENT_SHARE):

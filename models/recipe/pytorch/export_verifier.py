@@ -20,7 +20,7 @@ SHIPPED = Path("models/sayonce/verifier.bin")
 REFERENCE = Path("test/model/fixtures/verifier.json")
 MAX_WEIGHT = 63
 CALIBRATION_PAIRS = 200
-# The last round has more near misses than docs do. This undoes that, as far as the development pool shows it.
+# The last rounds have more near misses than docs do. This undoes that, as far as the development pool shows it.
 SHIFTS = {"same": 0.7, "overlap": 0.35}
 
 Tensors = dict[str, Tensor]

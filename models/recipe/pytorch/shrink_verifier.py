@@ -11,7 +11,8 @@ from pathlib import Path
 
 import torch
 from examples import Example, all_kinds
-from last_round import last_round
+from further import further_pairs
+from opposed import closing_pairs
 from pieces import Input
 from pruning import prune, time_of
 from tables import LABELS
@@ -30,7 +31,7 @@ class Round:
 
 
 ROUNDS = [Round(0.62, 6400, (1e-4, 5e-5)), Round(0.48, 9600, (1e-4, 5e-5)), Round(0.48, 70_400, (1.2e-4, 6.7e-5))]
-LAST_RATES = (1e-4, 0.0)
+FURTHER_RATES, CLOSING_RATES = (1e-4, 0.0), (7e-5, 0.0)
 SHRUNK = "shrunk.pt"
 PAIRS_TO_PRUNE_BY = 900
 LABEL_WEIGHT, STATES_WEIGHT = 0.25, 2.0
@@ -58,10 +59,10 @@ def mending_loss(student: Verifier, teacher: Verifier, inputs: Sequence[Input], 
     return learnt + STATES_WEIGHT * torch.stack(gaps).mean() * len(inputs) / BATCH_SIZE
 
 
-def last_loss(student: Verifier, teacher: Verifier, inputs: Sequence[Input], examples: Sequence[Example]) -> Tensor:
+def own_loss(student: Verifier, teacher: Verifier, inputs: Sequence[Input], examples: Sequence[Example]) -> Tensor:
     """The labels of pairs found in docs are the least sure, so the teacher has half the say on those."""
     logits = student(inputs)
-    found = [row for row, one in enumerate(examples) if one.label and one.changes is None]
+    found = [row for row, one in enumerate(examples) if one.label and one.changes is None and not one.is_hard]
     if not found:
         return label_loss(logits, examples)
     with torch.no_grad():
@@ -85,7 +86,12 @@ def main(work: Path) -> None:
             inputs = [student.reader.read(one.a, one.b) for one in drawn[-PAIRS_TO_PRUNE_BY:]]
             prune(student.requires_grad_(), inputs, time)
         Training(student.requires_grad_(), checkpoint, partial(mending_loss, student, teacher)).run(drawn, own.rates)
-    Training(student, work / SHRUNK, partial(last_loss, student, teacher)).run(last_round(work), LAST_RATES)
+    loss_of = partial(own_loss, student, teacher)
+    Training(student, work / "further.pt", loss_of).run(further_pairs(work, 5), FURTHER_RATES)
+    Training(student, work / "closing.pt", loss_of).run(closing_pairs(work), CLOSING_RATES)
+    # On the development sites the mean of the two tells conflicts better than either (Wortsman et al. 2022).
+    before, after = (torch.load(work / name)["weights"] for name in ("further.pt", "closing.pt"))
+    torch.save({"weights": {name: (before[name] + after[name]) / 2 for name in after}}, work / SHRUNK)
 
 
 if __name__ == "__main__":

@@ -3,10 +3,12 @@
 import csv
 import gzip
 import hashlib
+import json
 import os
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 DATA = Path(os.environ.get("SAYONCE_DATA", "../shared/data"))
 OWN_LABELS = Path(__file__).parent.with_name("labels")
@@ -21,6 +23,10 @@ Row = dict[str, str]
 def read_table(path: Path) -> Iterator[Row]:
     with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8", newline="\n") as table:
         yield from csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE)
+
+
+def read_lines(file: Path) -> list[Any]:
+    return [json.loads(line) for line in file.read_bytes().splitlines()]
 
 
 def read_data(name: str) -> Iterator[Row]:

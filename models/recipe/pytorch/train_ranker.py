@@ -13,6 +13,7 @@ from typing import Any
 import torch
 from examples import IN_PLACE_DIFFERENT_SHARE
 from export_verifier import SHIPPED
+from tables import read_lines
 from torch import Tensor, nn
 from verifier import probabilities_of
 
@@ -34,10 +35,6 @@ PROBABILITY_FLOOR = 1e-3
 Json = dict[str, Any]
 # The inputs, the target and the weight.
 Example = tuple[list[float], float, float]
-
-
-def read_lines(file: Path) -> list[Any]:
-    return [json.loads(line) for line in file.read_text().splitlines()]
 
 
 def inputs_of(logits: Tensor) -> Tensor:

@@ -40,7 +40,7 @@ export function thresholdsOf(
     overlap: partial,
     stock: thresholds.stock,
     driftWorth: DRIFT_WORTH[sensitivity],
-    conflict: conflictWeights.lines[sensitivity],
+    conflict: severity.conflict === "off" ? NEVER : conflictWeights.lines[sensitivity],
   };
 }
 

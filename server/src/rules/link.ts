@@ -110,7 +110,7 @@ export function linkFor(pair: Pair, reader: Reader): PairLink | undefined {
   const features = (): number[] | undefined => (copies = copiesToRead(one, other, reader)) && featuresOf(...copies);
   const opinion = (): Opinion | undefined => copies && reader.verdictOn(sideAt(copies[0]), sideAt(copies[1]));
   const link = seeksRepeat ? linkOn({ texts, first, features, opinion }, model, thresholds) : undefined;
-  if (link ?? isCopy) return link;
+  if (link || isCopy || thresholds.conflict > 1) return link;
   copies ??= copiesToRead(one, other, reader);
   return copies && conflictBetween(...copies, first, reader);
 }

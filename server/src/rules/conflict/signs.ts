@@ -45,7 +45,7 @@ const MIN_WORTH = 0.5;
 /** By the verifier: of `conflict`, or of `same` once a number or a name is levelled. */
 const MIN_CONFIRMATION = 0.75;
 /** By the judge. In a heavy rewording the verifier can take an idiom for an opposite. */
-const LIKELY_SAME = 0.5;
+const MIN_SAME_OF_REWORDING = 0.5;
 /** With one of these signs, each value holds for its own thing. The labels have too few such pairs to teach that. */
 const OF_TWO_THINGS = [
   "areNeedsOfTwo",
@@ -206,7 +206,7 @@ export function suspectOf(a: Copy, b: Copy, first: Verdict, { gate }: Ranker): S
       "underHeadings.worth": oddsOf(underHeadings.worth),
       changes: oddsOf(opinion.changes ?? 1),
     };
-    const isRewording = !difference.clashes && !difference.isLight && first.probabilities.same >= LIKELY_SAME;
+    const isRewording = !difference.clashes && !difference.isLight && first.probabilities.same >= MIN_SAME_OF_REWORDING;
     const isConfirmed = clash
       ? same >= MIN_CONFIRMATION && !OF_TWO_THINGS.some((name) => signs[name])
       : opinion.probabilities.conflict >= MIN_CONFIRMATION && !isRewording;

@@ -1,9 +1,9 @@
 // Whether an edit changed what a sentence says, and not only how.
 import type { Reader } from "../../passages/reader";
-import { differenceOf, english, inUnitsOf, termsOf, without, wordsOf } from "../../text";
+import { differenceOf, english, inUnitsOf, termsOf, without, wordsOf, type Difference } from "../../text";
 
 /** Of the verifier's `changes`, chosen on the development sites' edits. Nearly any heavy rewording shifts something. */
-const MIN_CHANGE = { light: 0.5, heavy: 0.85 };
+const MIN_CHANGE = { light: 0.5, heavy: 0.9 };
 
 /** `shorter` has no term of its own, and none of one of the other's clauses. */
 function lacksClauseOf(longer: string, shorter: string): boolean {
@@ -16,19 +16,19 @@ function lacksClauseOf(longer: string, shorter: string): boolean {
 }
 
 /** A clash in a light edit needs no model, and nor does a whole clause that has come or gone. */
-function isPlainChange(before: string, after: string): boolean {
-  const { clashes, isLight } = differenceOf(before, after);
+function isPlainChange(before: string, after: string, { clashes, isLight }: Difference): boolean {
   return (clashes && isLight) || lacksClauseOf(before, after) || lacksClauseOf(after, before);
 }
 
 /** False while the verdict is pending, so that no further one is asked for in vain. */
 export function isOfSubstance(before: string, edited: string, reader: Reader): boolean {
-  if (isPlainChange(before, edited)) return true;
+  const difference = differenceOf(before, edited);
+  if (isPlainChange(before, edited, difference)) return true;
   const after = inUnitsOf(before, edited);
   if (after === before) return false;
   if ([before, after].every((text) => reader.corpus.model.understands(text))) {
     const changes = reader.verdictOn({ text: before }, { text: after })?.changes ?? 0;
-    return changes >= (differenceOf(before, after).isLight ? MIN_CHANGE.light : MIN_CHANGE.heavy);
+    return changes >= (difference.isLight ? MIN_CHANGE.light : MIN_CHANGE.heavy);
   }
   // In a language that the model does not read, nothing tells a rewording from a new fact.
   const wordsIn = (text: string): string => wordsOf(text.toLowerCase()).join("");

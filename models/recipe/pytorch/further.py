@@ -1,6 +1,5 @@
-"""What the pruned verifier learns last: pairs that the whole one never saw, and two outputs that it lacks."""
+"""What the pruned verifier learns on its own: pairs that the whole one never saw, and two outputs that it lacks."""
 
-import json
 import random
 from dataclasses import replace
 from pathlib import Path
@@ -16,7 +15,7 @@ from examples import (
     turned_pairs,
 )
 from pieces import Side
-from tables import DEVELOPMENT_SOURCES, OWN_LABELS, read_data, read_own_labels, read_table
+from tables import DEVELOPMENT_SOURCES, OWN_LABELS, read_data, read_lines, read_own_labels, read_table
 
 BARE_PAIRS = 20_000
 # Of each query's shortlist, some of the first places that are wrong.
@@ -49,8 +48,7 @@ def edits(shuffler: random.Random) -> list[Example]:
 def searches(work: Path, shuffler: random.Random) -> list[Example]:
     """From what `npm run bench:search -- --choices WORK` wrote."""
     examples = []
-    for line in (work / "choices.jsonl").read_text().splitlines():
-        row = json.loads(line)
+    for row in read_lines(work / "choices.jsonl"):
         if row["site"] in DEVELOPMENT_SOURCES:
             continue
         places = [(Side(**side), is_right) for side, is_right in zip(row["sides"], row["isRight"], strict=True)]
@@ -62,8 +60,8 @@ def searches(work: Path, shuffler: random.Random) -> list[Example]:
     return examples
 
 
-def last_round(work: Path) -> list[Example]:
-    shuffler = random.Random(5)
+def further_pairs(work: Path, seed: int) -> list[Example]:
+    shuffler = random.Random(seed)
     examples = edits(shuffler) + searches(work, shuffler) + shuffler.sample(bare_pairs(), BARE_PAIRS)
     examples += in_place_pairs(work, shuffler) + turned_pairs(shuffler) + split_sentences(shuffler)
     shuffler.shuffle(examples)
