@@ -19,6 +19,13 @@ test("an idiom in a heavy rewording is no conflict", async () => {
   expect(await warnings(twoFiles(plain, idiom))).toEqual([]);
 });
 
+test("an error's description does not contradict its rule", async () => {
+  const rule = "An administrator of the organisation cannot restore deleted projects.";
+  const denial = "Deleted projects can be restored by an administrator of the organisation.";
+  expect(await warnings(twoFiles(rule, `# Notes\n\n${denial}`))).toHaveLength(1);
+  expect(await warnings(twoFiles(rule, `# Troubleshooting\n\n${denial}`))).toEqual([]);
+});
+
 describe("one statement with two facts", () => {
   test("is a conflict, with the numbers marked", async () => {
     const root = folderWith(twoFiles(`# Uploads\n\n${limit(10)}`, `# Limits\n\n${limit(25)}`));
@@ -59,12 +66,9 @@ describe("one statement with two facts", () => {
     expect(await warnings(page)).toEqual(["conflict a.md:3 a.md:7"]);
   });
 
-  test.each([
-    ["the project's README and a product's page", "README.md", "Fernlatch", "Kafka"],
-    ["a product's page and a FAQ", "a.md", "Kafka", "FAQ"],
-  ])("in %s", async (_, name, title, other) => {
-    const pages = `--- ${name}\n# ${title}\n\n${limit(10)}\n--- b.md\n# ${other}\n\n${limit(25)}\n`;
-    expect(await warnings(pages)).toEqual([`conflict ${name}:3 b.md:3`]);
+  test("in the README, whose title names no other product", async () => {
+    const pages = `--- README.md\n# Fernlatch\n\n${limit(10)}\n--- faq.md\n# FAQ\n\n${limit(25)}\n`;
+    expect(await warnings(pages)).toEqual(["conflict README.md:3 faq.md:3"]);
   });
 
   test("costs no verdict with conflicts off", async () => {

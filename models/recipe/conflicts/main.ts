@@ -31,7 +31,7 @@ const NUMBER_WEIGHT = 3;
 /** The final network also learns from pairs that the gate nearly passes. */
 const [GATE_LINE, GATE_LINE_IN_TRAINING] = [0.2, 0.12];
 /** Each line is the strictest that finds this share of the conflicts planted in the development sites. */
-const RECALL = { low: 0.5, normal: 0.62, high: 0.66 };
+const RECALL = { low: 0.48, normal: 0.59, high: 0.62 };
 
 async function casesIn(work: string, model: Model): Promise<Case[]> {
   const cases: Case[] = [];

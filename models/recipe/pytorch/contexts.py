@@ -12,7 +12,7 @@ POINTS_BACK = re.compile(r"(?:It|They|This|These|That|Those|Otherwise|Instead|Ho
 
 @cache
 def contexts_by_text(work: Path) -> dict[str, Side]:
-    """The table of sentences has only each one's path, which stands in for its headings. The workspaces' own headings are known for some."""
+    """Where a sentence's headings are not known, its path stands in for them."""
     contexts, file, before = {}, "", ""
     for row in read_training_data("docs/sentences"):
         path, text = PurePosixPath(row["file"]), row["text"]

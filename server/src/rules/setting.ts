@@ -17,7 +17,6 @@ export interface Setting {
 
 /** How many items of a list are passed on the way to its lead-in. It is as far as a link may look. */
 const MAX_ITEMS = 4;
-const NAME = /^\p{Lu}(?=\p{L}{2})\p{Lu}*(?!s$)\p{Ll}/u;
 const ROOT_README = /^readme\.\w+$/i;
 
 /** For what stands before `index`, or is the list item there. */
@@ -47,14 +46,14 @@ function titlesOf({ page, headings }: Setting): string[] {
   return [titleOf(page), ...headings.map(({ title }) => title)];
 }
 
-/** A heading names a product or the like, which neither the statement nor the other place does. "FAQ" is no name. */
+/** A heading names a product or the like, which neither the statement nor the other place does. */
 function hasOwnName({ page, headings }: Setting, other: Setting, said: ReadonlySet<string>): boolean {
   const known = termsOf(titlesOf(other).join(" "));
   // The title of the root's README names what all the pages are about.
   const own = headings.filter(({ level }) => level > 1 || !ROOT_README.test(page.name));
   return tokensOf(own.map(({ title }) => title).join(" ")).some(
     (token) =>
-      NAME.test(token.text) &&
+      /^\p{Lu}\p{L}{2}/u.test(token.text) &&
       !isCommonWord(token) &&
       [...termsOf(token.text)].some((term) => !said.has(term) && !known.has(term)),
   );

@@ -304,6 +304,8 @@ export const english = {
   /** A page with one of these in its path tells how things were, or were meant to be. */
   record:
     /(?:^|[/_. -])(?:blog|_?posts?|news|announc\w+|release[-_ ]?notes?|releases|change[-_]?logs?|changes|history|what-?(?:is-|s-?)new|migrat(?:e|ion|ing)[-_ ](?:to|from|guide)|upgrad(?:e|ing)|archived?|rfcs?|adrs?|[a-z]eps?|proposals?|minutes|(?:19|20)\d\d)(?=[/_. -])/i,
+  /** In a path or a heading, it opens text that tells what has gone wrong, and not what holds. */
+  fault: /(?:^|[^a-z])(?:errors?|warnings?|troubleshooting)(?![a-z]|[-_ ]?handling)/i,
   age: /^(?:age[ds]?|older)$/,
   /** States a limit, a default or a requirement. */
   rule: /\b(?:defaults?|limit(?:s|ed)?|maximum|minimum|at (?:most|least)|up to|must|requires?|expires?|times? out|timeout|(?:kept|valid) for|or (?:later|higher|newer)|(?:more|fewer|less|older|longer) than)\b/i,

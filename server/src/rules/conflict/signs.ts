@@ -169,6 +169,11 @@ function signsOfPlaces(a: Place, b: Place): Signs {
   };
 }
 
+/** "You are calling it in a loop" under an error's heading does not deny that it cannot be called there. */
+function describesFault({ page, index }: Place): boolean {
+  return [page.name, ...page.headingsAt(index).map(({ title }) => title)].some((name) => english.fault.test(name));
+}
+
 /** `b` with the number or the name of `a`. */
 function levelled(a: string, b: string, { a: own, b: other }: Change): string {
   return b.slice(0, other.start) + a.slice(own.start, own.end) + b.slice(other.end);
@@ -182,7 +187,7 @@ export function suspectOf(a: Copy, b: Copy, first: Verdict, { gate }: Ranker): S
   const difference = differenceOf(textA, textB);
   if (difference.changes.some((change) => isPartNumber(textA, change))) return undefined;
   const clash = valueClashOf(a, b, difference);
-  if (!clash && conflict < MIN_SUSPICION) return undefined;
+  if (!clash && (conflict < MIN_SUSPICION || [a, b].some(describesFault))) return undefined;
   if (areSetApart(settingAt(a), settingAt(b), termsOf(`${textA} ${textB}`))) return undefined;
 
   const worth = worthBy(gate, [...featuresOf(a, b), ...inputsOf(unpackVerdict([...SAME, first.stock]))]);
