@@ -22,11 +22,12 @@ export function sumOf<Value>(values: readonly Value[], amountOf: (value: Value) 
 
 /** Remembers what `work` gives for each text. It forgets them all once it has `most`, which is cheaper than choosing. */
 export function remembering<Value>(most: number, work: (text: string) => Value): (text: string) => Value {
-  const known = new Map<string, Value>();
+  let known = new Map<string, Value>();
   return (text) => {
     let value = known.get(text);
     if (value !== undefined) return value;
-    if (known.size === most) known.clear();
+    // `clear` would leave the old table pointing at the new, so that every value outlived the young generation.
+    if (known.size === most) known = new Map();
     known.set(text, (value = work(text)));
     return value;
   };

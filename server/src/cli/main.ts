@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from "commander";
-import { setFlagsFromString } from "node:v8";
 import { description, version } from "../../../package.json";
+import { boundHeap } from "../heap";
 import { registerCheck } from "./check";
 import { registerCompare } from "./compare";
 import { registerEval } from "./eval";
@@ -43,8 +43,7 @@ withExamples(program, {
   "See a command's options": "sayonce check --help",
 });
 
-// Left alone, V8 lets the heap grow to four times what is in use.
-setFlagsFromString("--heap-growing-percent=30");
+boundHeap();
 guardProcess();
 program.parseAsync().catch((error: unknown) => {
   process.exitCode = reportFailure(error);

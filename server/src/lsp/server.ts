@@ -1,5 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import { TextDocumentSyncKind } from "vscode-languageserver/node";
+import { boundHeap } from "../heap";
 import { Buffers } from "./buffers";
 import { abilitiesOf } from "./abilities";
 import type { Context } from "./context";
@@ -45,8 +46,8 @@ const FEATURES: readonly ((context: Context) => void)[] = [
 
 /** Serves over the transport that the command line names: `--stdio` or `--node-ipc`. */
 export function startServer(): void {
-  // Left alone, V8 lets the heap grow to four times what is in use, and takes 130 MB more for new objects.
-  setFlagsFromString("--heap-growing-percent=30");
+  boundHeap();
+  // Left alone, V8 takes 130 MB more for new objects.
   setFlagsFromString("--semi-space-growth-factor=1");
   const connection = openConnection();
   connection.onInitialize((params) => {

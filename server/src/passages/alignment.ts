@@ -48,6 +48,7 @@ export function alignmentThrough(
       const nextA = last.a.index + way * STRIDES[at]!.a;
       const nextB = last.b.index + way * STRIDES[at]!.b;
       if (!a.page.inOneRun(a.index, nextA) || !b.page.inOneRun(b.index, nextB)) {
+        // If the nearest stride leaves a run, so do all.
         if (at === 0) break;
         continue;
       }

@@ -1,3 +1,4 @@
+import { remembering } from "../collections";
 import type { Span } from "../prose/types";
 import { english, type Scale } from "./english";
 import { quantitiesIn, type Quantity } from "./quantities";
@@ -50,7 +51,6 @@ for (const scale of english.scales) {
   });
 }
 const scalePhrases = new Phrases(levelsByPhrase);
-let remembered = new Map<string, Reading>();
 
 export function carriesMeaning({ role }: Word): boolean {
   return role === "name" || role === "term";
@@ -115,9 +115,7 @@ function withNegationApart(token: Token): Token | Token[] {
   return [part(0, length), part(length, token.text.length)];
 }
 
-function readingOf(text: string): Reading {
-  let reading = remembered.get(text);
-  if (reading) return reading;
+const readingOf = remembering(MAX_REMEMBERED, (text): Reading => {
   const all = /non/i.test(text) ? tokensOf(text).flatMap(withNegationApart) : tokensOf(text);
   const strikes = text.includes("~~") ? [...text.matchAll(STRUCK)] : [];
   const struck = all.filter(({ start }) =>
@@ -127,12 +125,8 @@ function readingOf(text: string): Reading {
   const quantities = quantitiesIn(tokens);
   const words = wordsOutside(quantities, tokens);
   const stems = new Set(words.map(({ stem }) => stem));
-  reading = { text, tokens, struck, quantities, words, stems, vocabulary: vocabularyOf(text) };
-  // `clear` would leave the old table pointing at the new, so that every reading outlived the young generation.
-  if (remembered.size >= MAX_REMEMBERED) remembered = new Map();
-  remembered.set(text, reading);
-  return reading;
-}
+  return { text, tokens, struck, quantities, words, stems, vocabulary: vocabularyOf(text) };
+});
 
 export function sidesOf(textA: string, textB: string): Sides {
   const [a, b] = [readingOf(textA), readingOf(textB)];
